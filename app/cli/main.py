@@ -1,0 +1,29 @@
+"""The `citeweight` command."""
+
+import importlib.util
+import sys
+
+import typer
+
+from citeweight.errors import CiteweightError
+
+COMMAND_MODULES = (
+    "analyze", "ingest", "rankings", "lineage", "query", "export", "learning", "fetch", "serve", "db",
+)  # fmt: skip
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False)
+    app.callback(help="See which citations matter.")(lambda: None)
+    for name in COMMAND_MODULES:
+        if importlib.util.find_spec(f"citeweight.app.cli.{name}"):
+            importlib.import_module(f"citeweight.app.cli.{name}").register(app)
+    return app
+
+
+def run() -> None:
+    try:
+        build()()
+    except CiteweightError as error:
+        print(f"citeweight: {error}", file=sys.stderr)
+        sys.exit(1)

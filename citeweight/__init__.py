@@ -1,0 +1,1 @@
+"""See which citations matter."""

@@ -1,0 +1,1 @@
+"""Files to Documents: readers, mention finding, identity and remote sources."""

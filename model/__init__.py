@@ -1,0 +1,1 @@
+"""Documents to importance: features, models, training and evaluation."""
