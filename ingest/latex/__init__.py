@@ -1,0 +1,1 @@
+"""LaTeX sources, as arXiv serves them and as authors keep them."""
