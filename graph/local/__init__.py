@@ -1,0 +1,1 @@
+"""The Neo4j server that citeweight installs and runs for a user who has none."""

@@ -1,0 +1,258 @@
+"""One home's Neo4j server: starting it, stopping it, and its admin tool."""
+
+import os
+import re
+import secrets
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from citeweight.errors import DatabaseError
+from citeweight.graph.connection import Graph
+from citeweight.graph.local import configuration
+from citeweight.graph.local.artifacts import NEO4J_VERSION, PLUGIN_JAR, Artifacts, plugin_digest
+from citeweight.graph.local.configuration import HOST
+from citeweight.graph.local.process import POLL_SECONDS, ServerProcess
+from citeweight.graph.local.staging import Staging
+from citeweight.graph.local.toolchain import Progress
+from citeweight.settings import Settings
+
+USER = "neo4j"
+
+# Long enough to replay the logs of a large load after a crash.
+_PATIENCE_SECONDS = 600
+_ADMIN_TOOL = "org.neo4j.cli.AdminTool"
+
+
+@dataclass(frozen=True, slots=True)
+class Running:
+    pid: int
+    port: int
+    browser_port: int | None
+
+    @property
+    def uri(self) -> str:
+        return f"bolt://{HOST}:{self.port}"
+
+
+class LocalServer:
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self.folder = settings.home.resolve() / "neo4j"
+        self.password_file = self.folder / "password"
+        self.log = self.folder / "logs" / "console.log"
+        self.staging = Staging(self.folder.parent)
+        self._heap = settings.neo4j_heap
+        self._artifacts = Artifacts(settings.cache, progress)
+        self._progress = progress
+        self._lock = FileLock(self.folder / "server.lock")
+
+    def running(self) -> Running | None:
+        process = ServerProcess.find(self.folder)
+        return _described(process) if process else None
+
+    def start(self, *, port: int | None = None, browser: bool = False) -> Running:
+        """Return once the server answers, restarting one that lacks what is asked for."""
+        with self.locked():
+            process = ServerProcess.find(self.folder)
+            if process and self._wait_for(process):
+                reason = _reason_to_restart(process, port, browser)
+                if reason is None:
+                    return _described(process)
+                browser = browser or "http" in process.labels
+                # Whatever can fail does so while the old server still runs.
+                java = self._prepare(browser)
+                if port != _described(process).port:
+                    _require_free(port)
+                self._progress(f"Restarting Neo4j {reason}")
+                self.stop()
+            else:
+                _require_free(port)
+                java = self._prepare(browser)
+                self._progress("Starting Neo4j; it keeps running until `citeweight db stop`")
+            process = self._launch(java, port, browser)
+            if not self._wait_for(process):
+                cause = _root_cause(self.log.read_text(errors="replace"))
+                raise DatabaseError(f"Neo4j did not start: {cause} (see {self.log})")
+            return _described(process)
+
+    def stop(self) -> bool:
+        """Tell whether there was a server to stop."""
+        if not self.folder.exists():
+            return False
+        with self.locked():
+            process = ServerProcess.find(self.folder)
+            if process and not process.stop(_PATIENCE_SECONDS):
+                raise DatabaseError(f"Neo4j (process {process.process.pid}) has not stopped")
+            return process is not None
+
+    def connect(self, running: Running) -> Graph:
+        try:
+            password = self.password_file.read_text().strip()
+        except OSError as error:
+            raise DatabaseError(f"{self.password_file}: {error.strerror}") from error
+        return Graph(running.uri, USER, password)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other commands from starting or stopping the server. May be nested."""
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self._lock.is_locked:
+                try:
+                    self._lock.acquire(timeout=2)
+                except TimeoutError:
+                    self._progress("Waiting for another command that is working on Neo4j")
+                    self._lock.acquire()
+            else:
+                self._lock.acquire()
+            try:
+                yield
+            finally:
+                self._lock.release()
+        except OSError as error:
+            raise DatabaseError(f"{error.filename or self.folder}: {error.strerror}") from error
+
+    def admin(self, arguments: Sequence[str], task: str, folder: Path | None = None) -> None:
+        """Run Neo4j's admin tool on the stopped server, or on a scratch `folder` laid out alike."""
+        folder = folder or self.folder
+        (folder / "conf").mkdir(parents=True, exist_ok=True)
+        (folder / "conf" / "neo4j-admin.conf").write_text("db.tx_log.preallocate=false\n")
+        # Arguments go in a file, since other users can read a command line.
+        listing = self.folder / "admin-arguments"
+        _write_private(listing, "\n".join(map(_quoted, [_ADMIN_TOOL, *arguments])))
+        try:
+            done = subprocess.run(
+                [*self._java([self._artifacts.server()]), f"@{listing}"],
+                cwd=folder,
+                env={**os.environ, "NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+            )
+        finally:
+            listing.unlink()
+        if done.returncode:
+            cause = _root_cause(done.stdout.decode(errors="replace"))
+            raise DatabaseError(f"Neo4j could not {task}: {cause}")
+
+    def _java(self, libraries: Sequence[Path]) -> list[str]:
+        options = configuration.java_options(self._heap)
+        class_path = os.pathsep.join(str(library / "*") for library in libraries)
+        return [str(self._artifacts.toolchain.java()), *options, "-cp", class_path]
+
+    def _prepare(self, browser: bool) -> list[str]:
+        """Fetch and build all that a launch needs, and give the Java command."""
+        libraries = [self._artifacts.server(), *([self._artifacts.browser()] if browser else [])]
+        if _HAS_PLUGIN():
+            self._artifacts.plugin()
+        return self._java(libraries)
+
+    def _launch(self, java: Sequence[str], port: int | None, browser: bool) -> ServerProcess:
+        self.staging.finish()
+        for name in ("conf", "import", "logs", "plugins"):
+            (self.folder / name).mkdir(exist_ok=True)
+        self._ensure_password()
+        labels = {"build": _build(), "bolt": str(self._port("bolt", port))}
+        if browser:
+            labels["http"] = str(self._port("http"))
+        if _HAS_PLUGIN():
+            shutil.copyfile(self._artifacts.plugin(), self.folder / "plugins" / PLUGIN_JAR)
+        self._write_settings(int(labels["bolt"]), int(labels["http"]) if browser else None)
+        return ServerProcess.launch(java, self.folder, labels, self.log)
+
+    def _write_settings(self, bolt_port: int, http_port: int | None) -> None:
+        extra = self.folder / "extra.conf"
+        own = extra.read_text(encoding="utf-8-sig").splitlines() if extra.exists() else []
+        overridden = {line.partition("=")[0].strip() for line in own}
+        settings = configuration.server_settings(bolt_port, http_port)
+        lines = [f"{name}={value}" for name, value in settings.items() if name not in overridden]
+        header = "# Rewritten at each start. Settings of your own go in ../extra.conf."
+        (self.folder / "conf" / "neo4j.conf").write_text("\n".join([header, *lines, *own, ""]))
+
+    def _ensure_password(self) -> None:
+        if self.password_file.exists():
+            return
+        # The system database holds the accounts and nothing of the graph.
+        for part in ("databases", "transactions"):
+            shutil.rmtree(self.folder / "data" / part / "system", ignore_errors=True)
+        password = secrets.token_hex(16)
+        self.admin(["dbms", "set-initial-password", password], "set its password")
+        _write_private(self.password_file, password)
+
+    def _port(self, service: str, wanted: int | None = None) -> int:
+        record = self.folder / f"{service}-port"
+        text = record.read_text().strip() if record.exists() else ""
+        remembered = int(text) if text.isdecimal() and 0 < int(text) < 2**16 else None
+        port = wanted or remembered or configuration.free_port()
+        if not configuration.is_free(port):
+            taken, port = port, configuration.free_port()
+            self._progress(f"Port {taken} is taken by another program; Neo4j moves to {port}")
+        _write_private(record, str(port))
+        return port
+
+    def _wait_for(self, process: ServerProcess) -> bool:
+        """True once it answers; False if it ends first."""
+        ports = [int(process.labels[name]) for name in ("bolt", "http") if name in process.labels]
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while process.is_alive():
+            if all(map(configuration.is_listening, ports)):
+                return True
+            if time.monotonic() > deadline:
+                raise DatabaseError(f"Neo4j is still not answering (see {self.log})")
+            time.sleep(POLL_SECONDS)
+        return False
+
+
+def _HAS_PLUGIN() -> bool:
+    return any((Path(__file__).parents[1] / "procedures" / "src" / "main").rglob("*.java"))
+
+
+def _described(process: ServerProcess) -> Running:
+    http = process.labels.get("http")
+    return Running(process.process.pid, int(process.labels["bolt"]), int(http) if http else None)
+
+
+def _build() -> str:
+    return f"{NEO4J_VERSION}+{plugin_digest()}"
+
+
+def _reason_to_restart(process: ServerProcess, port: int | None, browser: bool) -> str | None:
+    if process.labels["build"] != _build():
+        return "to update its procedures"
+    if browser and "http" not in process.labels:
+        return "to add Neo4j Browser"
+    if port and port != _described(process).port:
+        return f"to move to port {port}"
+    return None
+
+
+def _require_free(port: int | None) -> None:
+    if port and not configuration.is_free(port):
+        raise DatabaseError(f"port {port} is taken; choose another, or leave out --port")
+
+
+def _root_cause(output: str) -> str:
+    """The most telling line of what a Java program printed as it failed."""
+    lines = [line for line in output.splitlines() if line.strip() and not line[0].isspace()]
+    for pattern in (r"Caused by: (.*)", r"(?:ERROR|Exception:|[Ee]rror:) (.*)"):
+        if causes := [found[1] for line in lines if (found := re.search(pattern, line))]:
+            return re.sub(r"^([\w.$]+(Exception|Error): )+", "", causes[-1])
+    return lines[-1] if lines else "it gave no reason"
+
+
+def _quoted(argument: str) -> str:
+    escaped = argument.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'
+
+
+def _write_private(path: Path, text: str) -> None:
+    draft = path.with_suffix(".draft")
+    draft.touch(mode=0o600)
+    draft.write_text(text + "\n", encoding="utf-8")
+    draft.replace(path)

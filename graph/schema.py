@@ -1,0 +1,87 @@
+"""Constraints, indexes, and the node that records the graph's format and freshness."""
+
+from dataclasses import dataclass
+
+from citeweight.errors import DatabaseError
+from citeweight.graph.connection import Graph
+
+FORMAT_VERSION = 1
+
+_UNIQUE_ID = "CREATE CONSTRAINT {name} IF NOT EXISTS FOR (n:{label}) REQUIRE n.id IS UNIQUE"
+_RANGE = "CREATE INDEX {name} IF NOT EXISTS FOR (n:{label}) ON (n.{key})"
+_FULL_TEXT = (
+    "CREATE FULLTEXT INDEX {name} IF NOT EXISTS FOR (n:{label}) ON EACH [n.{key}] "
+    "OPTIONS {{indexConfig: {{`fulltext.analyzer`: 'standard-folding'}}}}"
+)
+
+# Every index slows each load and refresh, so only the default leaderboards have one.
+_INDEXES = (
+    ("citeweight_id", _UNIQUE_ID, "Citeweight", "id"),
+    ("paper_id", _UNIQUE_ID, "Paper", "id"),
+    ("author_id", _UNIQUE_ID, "Author", "id"),
+    ("venue_id", _UNIQUE_ID, "Venue", "id"),
+    ("institution_id", _UNIQUE_ID, "Institution", "id"),
+    ("paper_doi", _RANGE, "Paper", "doi"),
+    ("paper_arxiv", _RANGE, "Paper", "arxiv"),
+    ("paper_pmid", _RANGE, "Paper", "pmid"),
+    ("author_orcid", _RANGE, "Author", "orcid"),
+    ("paper_citations", _RANGE, "Paper", "citations"),
+    ("paper_cip", _RANGE, "Paper", "cip"),
+    ("author_h_index", _RANGE, "Author", "h_index"),
+    ("author_hip_index", _RANGE, "Author", "hip_index"),
+    ("paper_titles", _FULL_TEXT, "Paper", "title"),
+    ("author_names", _FULL_TEXT, "Author", "name"),
+)
+
+_CREATE_STATE = """
+MERGE (state:Citeweight {id: 'graph'})
+ON CREATE SET state.format_version = $version, state.current = true
+"""
+
+_READ_STATE = """
+MATCH (state:Citeweight {id: 'graph'})
+RETURN coalesce(state.format_version, $version) AS format_version,
+       coalesce(state.current, false) AS current,
+       state.catalog AS catalog,
+       coalesce(state.descendants_estimated, false) AS descendants_estimated
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class GraphState:
+    format_version: int
+    current: bool
+    """Whether the computed properties were refreshed after the last change."""
+    catalog: str | None
+    """The catalog that the graph was derived from."""
+    descendants_estimated: bool
+
+
+def ensure_schema(graph: Graph) -> None:
+    """Add what is missing, and wait until the indexes can be used."""
+    online = graph.read("SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name")
+    present = {row["name"] for row in online}
+    missing = [
+        statement.format(name=name, label=label, key=key)
+        for name, statement, label, key in _INDEXES
+        if name not in present
+    ]
+    if missing:
+        graph.write_together([(statement, {}) for statement in missing])
+        graph.run("CALL db.awaitIndexes(86400)")
+    if graph_state(graph) is None:
+        graph.write(_CREATE_STATE, version=FORMAT_VERSION)
+
+
+def graph_state(graph: Graph) -> GraphState | None:
+    """None for a database that citeweight has never written to."""
+    rows = graph.read(_READ_STATE, version=FORMAT_VERSION)
+    return GraphState(**rows[0]) if rows else None
+
+
+def require_known_format(version: int, subject: str) -> None:
+    if version > FORMAT_VERSION:
+        raise DatabaseError(
+            f"{subject} has format {version}, and this release reads up to {FORMAT_VERSION}; "
+            "upgrade citeweight"
+        )

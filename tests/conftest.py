@@ -1,0 +1,80 @@
+"""One real Neo4j for the whole run, in a home of its own.
+
+Set CITEWEIGHT_TEST_HOME to a scratch folder to keep that server running between runs.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from citeweight.settings import Settings
+
+_MARKER = "made-by-the-tests"
+
+
+def pytest_configure():
+    # No test may reach the corpus or the server that the developer has configured.
+    for name in list(os.environ):
+        if name.startswith("CITEWEIGHT_") and name not in (
+            "CITEWEIGHT_CACHE",
+            "CITEWEIGHT_TEST_HOME",
+        ):
+            del os.environ[name]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_default_home(tmp_path_factory):
+    os.environ["CITEWEIGHT_HOME"] = str(tmp_path_factory.mktemp("default-home"))
+    yield
+    if (Path(os.environ["CITEWEIGHT_HOME"]) / "neo4j").exists():
+        from citeweight.graph.local.server import LocalServer
+
+        LocalServer(Settings(), print).stop()
+
+
+@pytest.fixture(scope="session")
+def neo4j_settings(tmp_path_factory):
+    from citeweight.graph.local.server import LocalServer
+
+    kept = os.environ.get("CITEWEIGHT_TEST_HOME")
+    settings = Settings(home=kept or tmp_path_factory.mktemp("server"), neo4j_uri=None)
+    server = LocalServer(settings, print)
+    if server.folder.exists() and not (settings.home / _MARKER).exists():
+        pytest.exit(f"{settings.home} holds a database that the tests did not make and would wipe")
+    settings.home.mkdir(parents=True, exist_ok=True)
+    (settings.home / _MARKER).touch()
+    try:
+        server.start()
+        yield settings
+    finally:
+        if not kept:
+            server.stop()
+
+
+@pytest.fixture(scope="session")
+def _connection(neo4j_settings):
+    from citeweight.graph.local.server import LocalServer
+
+    server = LocalServer(neo4j_settings, print)
+    with server.connect(server.running()) as graph:
+        yield graph
+
+
+@pytest.fixture
+def graph(_connection):
+    """An empty graph with the schema in place."""
+    from citeweight.graph.schema import ensure_schema
+
+    _connection.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 5000 ROWS")
+    ensure_schema(_connection)
+    return _connection
+
+
+@pytest.fixture
+def settings(graph, tmp_path, monkeypatch):
+    """A fresh home that uses `graph`, also for commands that read the environment."""
+    monkeypatch.setenv("CITEWEIGHT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CITEWEIGHT_NEO4J_URI", graph.uri)
+    monkeypatch.setenv("CITEWEIGHT_NEO4J_PASSWORD", graph.password)
+    return Settings()
