@@ -1,0 +1,119 @@
+"""One entry of a reference list, read into its fields."""
+
+import re
+import unicodedata
+
+from citeweight import identifiers
+from citeweight.document import Work
+from citeweight.ingest.entries.authors import Byline, Form, read_byline
+from citeweight.ingest.entries.lettering import plain
+from citeweight.ingest.entries.locator import YEAR, Locator, find_locator
+from citeweight.ingest.entries.title import Span, split_title
+
+_LONGEST_ENTRY = 20_000  # room for a thousand authors
+_LONGEST_DESCRIPTION = 1_200  # of what follows the authors
+
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
+_LIGATURE = re.compile("[ﬀ-ﬆ]")
+_UNDATED = r"(?i:n\. ?d\.?|in press|forthcoming|to appear|submitted|in prep\w*\.?|s\.d\.)"
+_DATE = re.compile(
+    rf"[ ,.:;]*(?:[(\[] ?(?:[A-Z][a-z]{{2,8}}\.?,? )?(?:(?P<a>{YEAR})[^()\[\]]{{0,24}}|{_UNDATED})"
+    rf"[)\]]|(?:(?P<b>{YEAR})[a-z]?(?:[-/]\d{{2,4}})?|{_UNDATED})(?=[ .,:;)]|$)(?![;,] ?\d))"
+)
+_GAP = re.compile(r"[ ,.:;)-]*")
+_LINK = re.compile(
+    r"[(\[<]?(?:https?: ?//|www\.|\b(?i:doi)\b|\b10\.\d{4,5}/|\bPMID|\bPMCID|\bURL\b|\bISBN"
+    r"|(?i:\bar ?xiv)(?: preprint|:| e-print|\.org)|\b(?:hep|astro|cond|quant|nucl|gr)-[a-z]{2,3}/"
+    r"|\bAvailable(?: (?:at|from|online|on|in)\b|:)|\bRetrieved\b|\b[Aa]ccessed\b|\[(?:Cross[Rr]ef"
+    r"|PubMed|Google|Online|Internet|cited)|\bEpub\b|\bDispon.vel)"
+)
+_ANY_YEAR = re.compile(rf"(?<![\w/:-])(?<!\d\.)({YEAR})[a-z]?(?![\w/]|-\d|\.\d)")
+_BRACKETED_YEAR = re.compile(rf"[( ]({YEAR})[a-z]?\)")
+_PMID = re.compile(r"(?:PMID|PubMed(?: ID)?|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/):? ?(\d{5,9})\b")
+_OLD_ARXIV = re.compile(r"\b(?:[a-z]{2,5}-[a-z]{2,3}|math|physics|cs|nlin)/\d{7}\b")
+_DOI_START = re.compile(r"\b10\. ?\d{4,9} ?/")
+# A line break inside a DOI leaves a space, after its punctuation or before more digits.
+_DOI_BREAK = re.compile(
+    r"(?<=[/_(-]) (?=\w)|(?<=\.) (?=\d(?!\d{3}[.;]?(?: |$))|[a-z]+[.\d/_-]\w)|(?<=\w) (?=[./-]\w)"
+)
+
+
+def parse_entry(raw: str) -> Work:
+    """What an entry, without its label, says about the work that it cites."""
+    return read_entry(raw)[0]
+
+
+def read_entry(raw: str, usual: Form | None = None) -> tuple[Work, Form | None]:
+    """The work, and the form of its authors' names."""
+    text = _clean(raw)
+    shape = plain(text)
+    byline = read_byline(text, shape, usual)
+    text = text[: byline.end + _LONGEST_DESCRIPTION]
+    shape = shape[: len(text)]
+    date = _DATE.match(shape, byline.end)
+    gap = _GAP.match(shape, date.end() if date else byline.end)
+    start = gap.end() if gap else byline.end
+    link = _LINK.search(shape, start)
+    described = shape[: link.start()].rstrip() if link else shape
+    locator = find_locator(described, start)
+    title, venue = split_title(
+        described,
+        start,
+        locator.start if locator else len(described),
+        commas="," in shape[(date.end() if date else byline.end) - 1 : start],
+        periodical=bool(locator and locator.volume),
+    )
+    stated = date and (date["a"] or date["b"])
+    work = Work(
+        title=_field(text, title),
+        authors=byline.people,
+        year=int(stated) if stated else None if date else _year(shape, described, byline, locator),
+        venue=_field(text, venue),
+        volume=locator.volume if locator else None,
+        page=locator.page if locator else None,
+        doi=_doi(text) if link else None,
+        arxiv=_arxiv(text),
+        pmid=found[1] if (found := _PMID.search(text, start)) else None,
+    )
+    return work, byline.form
+
+
+def _clean(raw: str) -> str:
+    text = " ".join(raw[:_LONGEST_ENTRY].split())
+    if text.isascii():
+        return text
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+def _field(text: str, span: Span | None) -> str | None:
+    value = text[span[0] : span[1]].strip(" ,;:(") if span else ""
+    if value.endswith(".") and value.count(".") == 1:
+        value = value[:-1]
+    return value if sum(map(str.isalpha, value[:20])) > 1 else None
+
+
+def _year(shape: str, described: str, byline: Byline, locator: Locator | None) -> int | None:
+    if locator and locator.year:
+        return locator.year
+    years = (
+        _BRACKETED_YEAR.findall(described, byline.end)
+        or _ANY_YEAR.findall(described, byline.end)
+        or _BRACKETED_YEAR.findall(shape, byline.end)[:1]
+        or _ANY_YEAR.findall(shape, byline.end)[:1]
+    )
+    return int(years[-1]) if years else None
+
+
+def _doi(text: str) -> str | None:
+    found = _DOI_START.search(text)
+    if found is None:
+        return None
+    rest = _DOI_BREAK.sub("", "/" + text[found.end() : found.end() + 200])
+    return identifiers.doi(found[0].replace(" ", "")[:-1] + plain(rest))
+
+
+def _arxiv(text: str) -> str | None:
+    if old := "/" in text and _OLD_ARXIV.search(text):
+        return identifiers.arxiv(old[0])
+    return identifiers.arxiv(text) if "abs/" in text or "arxiv" in text.lower() else None
