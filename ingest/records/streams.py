@@ -1,21 +1,37 @@
-"""Opens a file of many records as lines of text."""
+"""Reads a file of many records piece by piece."""
 
 import io
+from collections.abc import Callable, Iterator
 from typing import TextIO
 
 from citeweight import limits
 from citeweight.decoding import decode
-from citeweight.errors import LimitError
+from citeweight.document import Document
+from citeweight.errors import FileError, UnsupportedFileError
 from citeweight.ingest.files import InputFile
+from citeweight.ingest.records.fields import identifiable
+from citeweight.tables import Row, Table
 
 # Larger files come from programs, not from editors and spreadsheets, and are read as UTF-8.
 _WHOLE_BYTES = 32 * limits.MEGABYTE
 
 
 def open_text(file: InputFile) -> TextIO:
-    if file.size > limits.COLLECTION_BYTES:
-        megabytes = limits.COLLECTION_BYTES // limits.MEGABYTE
-        raise LimitError(file.name, f"larger than {megabytes:,} MB; split it into several files")
-    if file.size <= _WHOLE_BYTES:
-        return io.StringIO(decode(file.read()), newline=None)
+    with file.open() as stream:
+        start = stream.read(_WHOLE_BYTES + 1)
+    if len(start) <= _WHOLE_BYTES:
+        return io.StringIO(decode(start), newline=None)
     return io.TextIOWrapper(file.open(), encoding="utf-8-sig", errors="replace")
+
+
+def records(table: Table, record: Callable[[Row], Document]) -> Iterator[Document | FileError]:
+    """A record for each row of an export. One bad row does not lose the others."""
+    empty = True
+    for row in table:
+        empty = False
+        try:
+            yield row if isinstance(row, FileError) else identifiable(record(row), row.line)
+        except FileError as error:
+            yield error
+    if empty:
+        raise UnsupportedFileError(table.source, "an export with a header but no records")
