@@ -21,3 +21,7 @@ REFERENCES = 10_000
 MENTIONS = 100_000
 PDF_PAGES = 1_000
 SECONDS_PER_PAPER = 60
+WORKER_BYTES = 4096 * MEGABYTE
+
+ELEMENTS = 2_000_000
+"""Tags in one XML file. Its tree takes far more memory than its text."""

@@ -1,0 +1,71 @@
+"""Picking the institution out of an address that also names departments and streets."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+_UNIT = re.compile(
+    r"(?:the )?(?:depart[ae]?ment|dept|dipartimento|département|division|facult|section|unit\b"
+    r"|program|graduate|chair|service|(?:state |national )?key lab|laborator(?:y|io) (?:of|for|de))",
+    re.IGNORECASE,
+)
+# In falling order of how surely the word marks a whole institution.
+_KINDS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"\buniv(?:ersi|erz|\.|\b)|üniversite|\buniwers|polyte[ck]h?ni|politecnico|yliopisto"
+        r"|institute? of (?:science and )?technology|hochschule",
+        r"academy of|\b(?:inc|ltd|llc|gmbh|corp|corporation|company)\b|council|ministry|agency"
+        r"|administration|national (?:institutes?|laboratory|cent(?:er|re))",
+        r"college(?! of| park| station)|h[oô]spital|hôpital|clinic\b|museum|medical (?:school|cent)"
+        r"|[ée]cole|foundation|organi[sz]ation",
+        r"instit?ut|istituto|college of|school",
+        r"research|\blab(?:s|oratory|oratories)?\b|cent(?:er|re|ro)\b",
+    )
+]
+_UNIVERSITY = re.compile(
+    r"^(?:.* (?:Department|Laboratory|Lab|Group|Center|Centre|Institute|Sciences?|Engineering) "
+    r"(?=\w.* University|(?:The )?University of))?(.*)"
+)
+_TOWN_AFTER = re.compile(
+    r"(?<=\w University) (?!(?:of|at|for|in|and|College|Belfast|Dublin|London)\b).*"
+    r"|(?<=Institute of Technology) .*\d.*| \d{3,}.*"
+)
+_CAMPUSES = re.compile(r"(?:The )?University of California|California State University")
+_LONGEST_ADDRESS = 1000
+
+
+def institution_in(address: str) -> str | None:
+    """`Dept. of Botany, University of Tarn, Tarn 4410` gives `University of Tarn`."""
+    return institution_among(re.split(r"\s*[,;]\s*", address[:_LONGEST_ADDRESS]))
+
+
+def institution_among(parts: Sequence[str], *, named: bool = False) -> str | None:
+    """The part that is a whole institution. If all are `named` bodies, one of them will do."""
+    return _institution_among(tuple(part[:200].strip(" .,;:") for part in parts[:30]), named)
+
+
+@lru_cache(maxsize=4096)
+def _institution_among(parts: tuple[str, ...], named: bool) -> str | None:
+    for kind in _KINDS:
+        for index, part in enumerate(parts):
+            if kind.search(part) and (kind is _KINDS[0] or not _UNIT.match(part)):
+                following = parts[index + 1] if index + 1 < len(parts) else ""
+                if _CAMPUSES.fullmatch(part) and following and not _UNIT.match(following):
+                    return f"{part}, {following}"
+                return _trimmed(part)
+    whole = [part for part in parts if len(part) > 1 and not _UNIT.match(part)]
+    return _trimmed(whole[0]) if named and whole else None
+
+
+def _trimmed(name: str) -> str:
+    """Where the commas were lost, a department runs in before a name and a town after it."""
+    if "University" in name and (_UNIT.match(name) or " Department " in name):
+        name = _UNIVERSITY.sub(r"\1", name, count=1)
+    return _TOWN_AFTER.sub("", name).lstrip("0123456789*†‡§ ") or name
+
+
+def ror_in(text: str) -> str | None:
+    """A ROR id, without the address in front of it."""
+    found = re.search(r"(?:^|ror\.org/)(0[a-z0-9]{6}\d\d)/?$", text.strip().lower())
+    return found[1] if found else None

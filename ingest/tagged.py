@@ -1,0 +1,166 @@
+"""Collecting the text of a format that tags its citations."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from citeweight.document import Place, Reference, Section
+from citeweight.ingest.assembly import check_mention_count
+from citeweight.ingest.blocks import Block, Marker
+from citeweight.ingest.sections import Outline
+
+# Markers travel inside the text, so that tidying it cannot put their offsets out of step.
+# XML cannot hold these characters; other readers must remove them from their input.
+OPEN, CLOSE = "\x01", "\x02"
+
+_DASH = re.compile(r"\s*[\])]?\s*[-‐‑‒–—−]{1,2}\s*[\[(]?\s*")
+_NUMBER = re.compile(r"[\[(\s]*\d{1,4}[a-z]?[\])\s,;.]*")
+_NUMBERS = re.compile(r"[\[(\s]*\d{1,4}(?:[-‐‑‒–—−,;\s\[\]]{1,4}\d{1,4})*[\])\s,;.]*")
+_RANGE = re.compile(r"(\d+)(?:[\s\]]*[-‐‑‒–—−]+[\s\[]*(\d+))?")
+
+Targets = tuple[int, ...]
+Tidier = Callable[[str], str]
+
+
+@dataclass(slots=True)
+class _Passage:
+    text: str
+    targets: list[Targets]
+    place: Place
+    section: Section
+    part: int
+    position: int  # of the paragraph that it is, or that it follows
+
+
+class Draft:
+    """A paper's passages so far. Figures and notes go where the text first points to them."""
+
+    def __init__(self, source: str) -> None:
+        self.outline = Outline()
+        self._source = source
+        self._passages: list[_Passage] = []
+        self._targets: list[Targets] = []
+        self._pointers: dict[str, tuple[Section, int, int]] = {}
+        self._float_spot: tuple[Section, int, int] | None = None
+        self._cited = 0
+
+    def marker(self, text: str, targets: Targets) -> str:
+        """A marker's text, tagged for the passage that is added next."""
+        self._cited += len(targets) or 1
+        check_mention_count(self._source, self._cited)
+        self._targets.append(targets)
+        core = text.strip()
+        before = " " if text[:1].isspace() else ""
+        return f"{before}{OPEN}{core}{CLOSE}{' ' if text[-1:].isspace() else ''}"
+
+    def point_to(self, identifier: str) -> None:
+        self._pointers.setdefault(identifier, self._spot())
+
+    def start_float(self, identifier: str | None) -> None:
+        """Until `end_floats`, passages belong with the pointer to this float or to the last."""
+        self._float_spot = self._pointers.get(identifier or "", self._spot())
+
+    def end_floats(self) -> None:
+        self._float_spot = None
+
+    def add(self, text: str, place: Place = Place.TEXT) -> None:
+        if text := " ".join(text.split()):
+            self._passages.append(_Passage(text, self._targets, place, *self._spot()))
+            self._targets = []
+
+    def text(self) -> str:
+        return " ".join(passage.text for passage in self._passages)
+
+    def blocks(self, tidy: Tidier = str, tidy_abstract: Tidier = str) -> list[Block]:
+        self._passages.sort(key=lambda passage: passage.position)
+        return [
+            _block(passage, tidy_abstract if passage.section is Section.ABSTRACT else tidy)
+            for passage in self._passages
+        ]
+
+    def _spot(self) -> tuple[Section, int, int]:
+        return self._float_spot or (self.outline.section, self.outline.part, len(self._passages))
+
+
+def _block(passage: _Passage, tidy: Tidier) -> Block:
+    text = tidy(passage.text)
+    markers = []
+    if passage.targets:
+        end = -1
+        for index, targets in enumerate(passage.targets):
+            start = text.index(OPEN, end + 1)
+            end = text.index(CLOSE, start)
+            markers.append(Marker(start - 2 * index, end - 2 * index - 1, targets))
+        text = text.replace(OPEN, "").replace(CLOSE, "")
+    return Block(text, passage.section, passage.part, passage.place, tuple(markers))
+
+
+def abstract_of(blocks: Iterable[Block]) -> str:
+    return " ".join(block.text for block in blocks if block.section is Section.ABSTRACT)
+
+
+def with_markers(block: Block, markers: Iterable[Marker]) -> Block:
+    return Block(block.text, block.section, block.part, block.place, tuple(markers))
+
+
+class Numbering:
+    """Reads the numbers in markers, of which a source may tag only the first or the ends."""
+
+    def __init__(self, source: str, references: Sequence[Reference]) -> None:
+        self._source = source
+        self._cited = 0
+        self._by_number: dict[int, list[int]] = {}
+        labelled = any(reference.label and reference.label.isdecimal() for reference in references)
+        for index, reference in enumerate(references):
+            label = (reference.label or "") if labelled else str(index + 1)
+            if number := re.match(r"\d{1,4}(?!\d)", label):
+                self._by_number.setdefault(int(number[0]), []).append(index)
+
+    def listed(self, text: str) -> Targets:
+        """The references that `3, 5-7` names; none unless it is such a list and all exist."""
+        if not _NUMBERS.fullmatch(text):
+            return ()
+        found: list[int] = []
+        for low, high in _RANGE.findall(text):
+            for number in range(int(low), int(high or low) + 1):
+                if number not in self._by_number:
+                    return ()
+                found += self._by_number[number]
+            check_mention_count(self._source, len(found))
+        return tuple(found)
+
+    def expanded(self, block: Block) -> Block:
+        if not block.markers:
+            return block
+        return with_markers(block, self._ranges_joined(block.text, block.markers))
+
+    def _ranges_joined(self, text: str, markers: Sequence[Marker]) -> Iterator[Marker]:
+        held: Marker | None = None
+        for marker in markers:
+            targets = marker.references
+            if targets and not _NUMBER.fullmatch(text, marker.start, marker.end):
+                listed = self.listed(text[marker.start : marker.end])
+                if len(listed) > len(targets) and targets[0] in listed:
+                    marker = Marker(marker.start, marker.end, listed)
+            if held and _is_range(text, held, marker):
+                between = tuple(range(held.references[-1] + 1, marker.references[0]))
+                marker = Marker(
+                    held.start, marker.end, held.references + between + marker.references
+                )
+            elif held:
+                yield held
+            held = marker
+            self._cited += len(marker.references)
+            check_mention_count(self._source, self._cited)
+        if held:
+            yield held
+
+
+def _is_range(text: str, left: Marker, right: Marker) -> bool:
+    if not (left.references and right.references and left.references[-1] < right.references[0]):
+        return False
+    last = left.end - text[left.start : left.end].endswith(("-", "–"))
+    return bool(
+        _DASH.fullmatch(text, last, right.start)
+        and _NUMBERS.fullmatch(text, right.start, right.end)
+    )

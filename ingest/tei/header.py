@@ -1,0 +1,88 @@
+"""What GROBID read on a title page, without the authors that are plainly not people."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from citeweight import identifiers, names
+from citeweight.document import Institution, Person, Work
+from citeweight.ingest.affiliations import institution_among, ror_in
+from citeweight.ingest.markup import Element, text_of, year_in
+from citeweight.ingest.tei.records import TEI, person_in, reference_in
+
+_NOT_IN_NAMES = frozenset(
+    {"abstract", "academy", "amazon", "and", "artificial", "association", "author", "center"}
+    | {"centre", "college", "computational", "computer", "computing", "corp", "corporation"}
+    | {"deepmind", "department", "dept", "email", "engineering", "facebook", "faculty", "for"}
+    | {"google", "group", "hospital", "ibm", "inc", "informatics", "information", "institut"}
+    | {"institute", "intelligence", "introduction", "lab", "laboratories", "laboratory", "labs"}
+    | {"language", "learning", "linguistics", "ltd", "microsoft", "national", "of", "research"}
+    | {"school", "science", "sciences", "systems", "technologies", "technology", "universidad"}
+    | {"universita", "universitat", "universite", "university", "usa"}
+)
+_MARKS = re.compile(r"[^\w\s.'’´`¨ˆ˜ˇ¸\u0300-\u036f-]|[\d_]")
+
+
+def work_in(header: Element, mend: Callable[[str], str]) -> Work:
+    entry = header.find(f"{TEI}fileDesc/{TEI}sourceDesc/{TEI}biblStruct")
+    title = mend(text_of(header.find(f"{TEI}fileDesc/{TEI}titleStmt/{TEI}title")))
+    date = header.find(f"{TEI}fileDesc/{TEI}publicationStmt/{TEI}date")
+    year = None if date is None else year_in(f"{date.get('when', '')} {text_of(date)}")
+    if entry is None:
+        return Work(title=title or None, year=year)
+    work = reference_in(entry, mend).work
+    # With no title of its own, an entry is taken for a book's; here that is the proceedings'.
+    has_title = bool(text_of(entry.find(f"{TEI}analytic/{TEI}title")))
+    venue = work.venue if has_title or work.title == title else work.venue or work.title
+    return replace(
+        work,
+        title=title or (work.title if has_title else None),
+        authors=_authors(entry),
+        venue=venue,
+        year=work.year or year or year_in(venue) or _year_of_preprint(work.arxiv),
+    )
+
+
+def _year_of_preprint(arxiv: str | None) -> int | None:
+    if not arxiv:
+        return None
+    year = int(arxiv.rpartition("/")[2][:2])
+    return year + (1900 if year > 90 else 2000)
+
+
+def _authors(entry: Element) -> tuple[Person, ...]:
+    people: dict[str, Person] = {}
+    for author in entry.iter(TEI + "author"):
+        name = author.find(TEI + "persName")
+        printed = None if name is None else person_in(name)
+        if printed is None:
+            continue
+        person = Person(
+            " ".join(_MARKS.sub("", printed.family).split()),
+            " ".join(_MARKS.sub("", printed.given).split()),
+            identifiers.orcid(" ".join(map(text_of, author.iterchildren(TEI + "idno")))),
+            _affiliations(author),
+        )
+        if _is_a_person(person):
+            first = people.setdefault(names.fold(person.name), person)
+            if person.affiliations and not first.affiliations:
+                people[names.fold(person.name)] = replace(first, affiliations=person.affiliations)
+    whole = [person for person in people.values() if person.given]
+    return tuple(whole or people.values())
+
+
+def _is_a_person(person: Person) -> bool:
+    return len(names.fold(person.family)) > 1 and _NOT_IN_NAMES.isdisjoint(names.words(person.name))
+
+
+def _affiliations(author: Element) -> tuple[Institution, ...]:
+    found: dict[str, Institution] = {}
+    for affiliation in author.iterchildren(TEI + "affiliation"):
+        bodies = list(affiliation.iterchildren(TEI + "orgName"))
+        whole = [text_of(body) for body in bodies if body.get("type") == "institution"]
+        town = text_of(affiliation.find(f"{TEI}address/{TEI}settlement"))
+        parts = [part for name in whole or map(text_of, bodies) for part in name.split(", ")]
+        if name := institution_among([*parts, town] if whole else parts, named=bool(whole)):
+            rors = (ror_in(text_of(idno)) for idno in affiliation.iter(TEI + "idno"))
+            found.setdefault(name, Institution(name, next(filter(None, rors), None)))
+    return tuple(found.values())

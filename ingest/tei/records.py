@@ -1,0 +1,107 @@
+"""TEI's `biblStruct`, which describes the paper itself and each of its references."""
+
+import re
+from collections.abc import Callable
+
+from citeweight import identifiers
+from citeweight.document import Person, Reference, Work
+from citeweight.ingest.markup import Element, text_of, year_in
+
+TEI = "{http://www.tei-c.org/ns/1.0}"
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+
+_AUTHOR, _NAME, _FORENAME, _SURNAME, _ORGANISATION = (
+    TEI + tag for tag in ("author", "persName", "forename", "surname", "orgName")
+)
+_FIELDS = _TITLE, _DATE, _SCOPE, _IDNO, _POINTER, _NOTE, _PUBLISHER = tuple(
+    TEI + tag for tag in ("title", "date", "biblScope", "idno", "ptr", "note", "publisher")
+)
+_LETTERED_YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]\b")
+
+
+def person_in(name: Element) -> Person | None:
+    family = given = ""
+    for part in name:
+        tag = part.tag
+        if tag == _SURNAME:
+            family = part.text or ""
+        elif tag == _FORENAME:
+            given = f"{given} {part.text or ''}"
+    family, given = family.strip(), given.strip()
+    if not family:
+        family, given = given or text_of(name), ""
+    return Person(family, given) if family else None
+
+
+def reference_in(entry: Element, mend: Callable[[str], str]) -> Reference:
+    """An entry, with its printed text rebuilt from its parts if GROBID did not keep it."""
+    authors: list[Person] = []
+    editors: list[Person] = []
+    fields: dict[str, str] = {}
+    for element in entry.iter(_NAME, *_FIELDS):
+        tag = element.tag
+        if tag == _NAME:
+            parent = element.getparent()
+            if (person := person_in(element)) and parent is not None:
+                (authors if parent.tag == _AUTHOR else editors).append(person)
+        elif tag == _DATE:
+            fields.setdefault("date", f"{element.get('when', '')} {element.text or ''}")
+        elif tag == _SCOPE:
+            unit = element.get("unit") or element.get("type") or ""
+            fields.setdefault(unit, element.get("from") or text_of(element))
+            if last := element.get("to"):
+                fields["last"] = last
+        elif tag == _POINTER:
+            fields.setdefault("url", element.get("target", ""))
+        elif text := text_of(element):
+            if tag == _TITLE:
+                key = "title " + element.get("level", "a")
+                fields.setdefault("title s" if key in fields else key, mend(text))
+            elif tag == _PUBLISHER:
+                fields.setdefault("publisher", text)
+            else:
+                fields.setdefault(element.get("type", "other").lower(), text)
+    if not authors and not editors:
+        authors = [Person(name) for body in entry.iter(_ORGANISATION) if (name := text_of(body))]
+    work = _work(fields, tuple(authors or editors))
+    printed = fields.get("raw_reference")
+    lettered = _LETTERED_YEAR.search(printed or fields.get("date", ""))
+    return Reference(
+        mend(printed) if printed else _as_printed(work, fields),
+        work,
+        lettered[0] if lettered else None,
+    )
+
+
+def _work(fields: dict[str, str], authors: tuple[Person, ...]) -> Work:
+    get = fields.get
+    title, venue = get("title a"), get("title j") or get("title m") or get("title s")
+    if not title and "title m" in fields:
+        title, venue = fields["title m"], get("title j") or get("title s")
+    loose = " ".join(filter(None, (get("other"), get("url"), get("report_type"))))
+    pmc = get("pmcid")
+    return Work(
+        title=title,
+        authors=authors,
+        year=year_in(get("date")),
+        venue=venue,
+        issn=get("issn") or get("eissn") or get("issne"),
+        volume=get("volume") or get("vol"),
+        page=get("page") or get("pp"),
+        doi=identifiers.doi(get("doi") or loose),
+        arxiv=identifiers.arxiv(get("arxiv") or loose),
+        pmid=identifiers.pmid(get("pmid")),
+        other_ids=(f"pmc:{pmc}",) if pmc else (),
+    )
+
+
+def _as_printed(work: Work, fields: dict[str, str]) -> str:
+    pages = "-".join(filter(None, (work.page, fields.get("last"))))
+    parts = (
+        ", ".join([person.name for person in work.authors]),
+        work.year and str(work.year),
+        work.title,
+        ", ".join(filter(None, (work.venue, work.volume, pages))),
+        *map(fields.get, ("publisher", "report_type", "other", "arxiv", "doi", "url")),
+    )
+    return ". ".join([part.rstrip(".") for part in parts if part]) + "."
