@@ -6,7 +6,8 @@ from functools import lru_cache
 
 _UNIT = re.compile(
     r"(?:the )?(?:depart[ae]?ment|dept|dipartimento|département|division|facult|section|unit\b"
-    r"|program|graduate|chair|service|(?:state |national )?key lab|laborator(?:y|io) (?:of|for|de))",
+    r"|program|graduate|chair|service|(?:state |national )?key lab"
+    r"|laborator(?:y|io) (?:of|for|de))",
     re.IGNORECASE,
 )
 # In falling order of how surely the word marks a whole institution.
