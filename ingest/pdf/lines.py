@@ -1,0 +1,95 @@
+"""What layout works on. Distances are in points, and `y` grows down the page."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Span = tuple[int, int]
+
+
+class Target(NamedTuple):
+    """Where a link leads. A coordinate that the link leaves open is None."""
+
+    page: int
+    x: float | None
+    y: float | None
+
+
+class Font(NamedTuple):
+    name: str
+    bold: bool
+    italic: bool
+
+
+# A named tuple, as a paper has thousands and a frozen dataclass is five times as slow to make.
+class Line(NamedTuple):
+    """Text on one baseline. Its size and font are those of its longest word."""
+
+    text: str
+    page: int
+    left: float
+    right: float
+    y: float
+    size: float
+    font: Font
+    lead: int  # how many characters at the start are bold
+    superscripts: tuple[Span, ...] = ()
+    links: tuple[tuple[int, int, Target], ...] = ()
+    gaps: int = 0  # spaces too wide for prose, as between a table's cells
+
+    @property
+    def bold(self) -> bool:
+        return self.lead >= len(self.text) - 1 and self.lead > 0
+
+
+def side_by_side(first: Line, second: Line) -> Line:
+    """One line from two pieces of it."""
+    gap = second.left - first.right
+    main = first if _outweighs(first, second) else second
+    text = first.text + " " if gap > 0.14 * main.size else first.text
+    shift = len(text)
+    before = ((0, len(first.text)),) if _is_raised(first, main) else first.superscripts
+    after = ((0, len(second.text)),) if _is_raised(second, main) else second.superscripts
+    return Line(
+        text + second.text,
+        first.page,
+        first.left,
+        max(first.right, second.right),
+        main.y,
+        main.size,
+        main.font,
+        shift + second.lead if first.lead >= len(first.text) and second.lead else first.lead,
+        before + tuple((start + shift, end + shift) for start, end in after),
+        first.links + tuple((start + shift, end + shift, to) for start, end, to in second.links),
+        first.gaps + second.gaps + (gap > 1.6 * main.size and shift > 7),
+    )
+
+
+def _outweighs(first: Line, second: Line) -> bool:
+    if abs(first.size - second.size) > 1 and min(len(first.text), len(second.text)) > 1:
+        lower = first if first.y > second.y else second
+        if abs(first.y - second.y) > 1 and lower.size == max(first.size, second.size):
+            return lower is first
+    return len(first.text) >= len(second.text)
+
+
+def _is_raised(piece: Line, main: Line) -> bool:
+    return main.y - piece.y > 0.18 * main.size and piece.size < 0.92 * main.size
+
+
+def follows(above: Line, below: Line, reach: float) -> bool:
+    """Whether a line stands under another, at most `reach` times its size further down."""
+    return (
+        above.page == below.page
+        and 0 < below.y - above.y <= reach * below.size
+        and below.left < above.right + below.size
+        and above.left < below.right + 4 * below.size
+    )
+
+
+def usual_size(lines: Iterable[Line]) -> float:
+    """The size that most of the text is set in."""
+    lengths: Counter[float] = Counter()
+    for line in lines:
+        lengths[line.size] += len(line.text)
+    return max(lengths, key=lengths.__getitem__, default=0.0)
