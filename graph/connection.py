@@ -18,8 +18,12 @@ from citeweight.errors import CiteweightError, DatabaseError, UsageError
 
 Row = dict[str, Any]
 
-_BAD_ARGUMENT = "java.lang.IllegalArgumentException: "
+BAD_ARGUMENT = "java.lang.IllegalArgumentException: "
 _RATE_LIMIT = "Neo.ClientError.Security.AuthenticationRateLimit"
+
+
+class PasswordError(DatabaseError):
+    """The server did not accept the user and password."""
 
 
 class Graph:
@@ -29,16 +33,18 @@ class Graph:
         self.uri = uri
         self.user = user
         self.password = password
+        self.driver_options: Mapping[str, Any] = {
+            "auth": None if password is None else (user, password),
+            "connection_timeout": 5,
+            # A pooled connection may have outlived a restart of the server.
+            "liveness_check_timeout": 1,
+            "notifications_min_severity": "OFF",
+            "telemetry_disabled": True,
+        }
         try:
-            self.driver = neo4j.GraphDatabase.driver(
-                uri,
-                auth=None if password is None else (user, password),
-                connection_timeout=5,
-                # A pooled connection may have outlived a restart of the server.
-                liveness_check_timeout=1,
-                notifications_min_severity="OFF",
-                telemetry_disabled=True,
-            )
+            if not uri.startswith(("bolt", "neo4j")):
+                raise ValueError("not a Bolt address")
+            self.driver = neo4j.GraphDatabase.driver(uri, **self.driver_options)
         except (ConfigurationError, ValueError) as error:
             # The address is not repeated, as it may hold a password.
             raise DatabaseError(
@@ -111,12 +117,12 @@ class Graph:
                 "check CITEWEIGHT_NEO4J_PASSWORD and try again in a few seconds"
             )
         if isinstance(error, AuthError):
-            return DatabaseError(
+            return PasswordError(
                 f"Neo4j at {self.uri} refused the password of user {self.user}; "
                 "check CITEWEIGHT_NEO4J_USER and CITEWEIGHT_NEO4J_PASSWORD"
             )
-        if _BAD_ARGUMENT in message:
-            return UsageError(message.partition(_BAD_ARGUMENT)[2])
+        if BAD_ARGUMENT in message:
+            return UsageError(message.partition(BAD_ARGUMENT)[2])
         return DatabaseError(f"Neo4j: {message}")
 
 

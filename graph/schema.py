@@ -33,14 +33,17 @@ _INDEXES = (
     ("author_names", _FULL_TEXT, "Author", "name"),
 )
 
+_LIST_INDEXES = "SHOW INDEXES YIELD name, state, type WHERE type <> 'LOOKUP' RETURN name, state"
+
 _CREATE_STATE = """
 MERGE (state:Citeweight {id: 'graph'})
-ON CREATE SET state.format_version = $version, state.current = true
+SET state.format_version = coalesce(state.format_version, $version),
+    state.current = coalesce(state.current, NOT EXISTS { (:Paper) })
 """
 
 _READ_STATE = """
 MATCH (state:Citeweight {id: 'graph'})
-RETURN coalesce(state.format_version, $version) AS format_version,
+RETURN state.format_version AS format_version,
        coalesce(state.current, false) AS current,
        state.catalog AS catalog,
        coalesce(state.descendants_estimated, false) AS descendants_estimated
@@ -59,8 +62,7 @@ class GraphState:
 
 def ensure_schema(graph: Graph) -> None:
     """Add what is missing, and wait until the indexes can be used."""
-    online = graph.read("SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name")
-    present = {row["name"] for row in online}
+    present = {row["name"] for row in graph.read(_LIST_INDEXES) if row["state"] == "ONLINE"}
     missing = [
         statement.format(name=name, label=label, key=key)
         for name, statement, label, key in _INDEXES
@@ -73,10 +75,39 @@ def ensure_schema(graph: Graph) -> None:
         graph.write(_CREATE_STATE, version=FORMAT_VERSION)
 
 
+def is_empty(graph: Graph) -> bool:
+    """Whether there is no node of any label, the state node aside."""
+    return not graph.read("MATCH (n) WHERE NOT n:Citeweight RETURN 1 LIMIT 1")
+
+
+def graph_size(graph: Graph) -> tuple[int, int]:
+    """How many papers, and how many citations."""
+    row = graph.read(
+        "RETURN COUNT { (:Paper) } AS papers, COUNT { (:Paper)-[:CITES]->() } AS cites"
+    )[0]
+    return row["papers"], row["cites"]
+
+
+def require_unused_labels(graph: Graph) -> None:
+    """Another program's papers or authors would be taken for citeweight's, and changed."""
+    if rows := graph.read(
+        "MATCH (n:Paper|Author|Venue|Institution) RETURN labels(n) AS labels LIMIT 1"
+    ):
+        raise DatabaseError(
+            f"Neo4j at {graph.uri} holds :{':'.join(rows[0]['labels'])} nodes that citeweight did not write; "
+            "use a database without the labels Paper, Author, Venue and Institution"
+        )
+
+
+def has_only_own_indexes(graph: Graph) -> bool:
+    own = {name for name, *_ in _INDEXES}
+    return all(row["name"] in own for row in graph.read(_LIST_INDEXES))
+
+
 def graph_state(graph: Graph) -> GraphState | None:
     """None for a database that citeweight has never written to."""
-    rows = graph.read(_READ_STATE, version=FORMAT_VERSION)
-    return GraphState(**rows[0]) if rows else None
+    rows = graph.read(_READ_STATE)
+    return GraphState(**rows[0]) if rows and rows[0]["format_version"] else None
 
 
 def require_known_format(version: int, subject: str) -> None:

@@ -14,12 +14,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from citeweight.errors import DatabaseError
-from citeweight.graph.connection import Graph
+from citeweight.graph.connection import Graph, PasswordError
 from citeweight.graph.local import configuration
 from citeweight.graph.local.artifacts import NEO4J_VERSION, PLUGIN_JAR, Artifacts, plugin_digest
 from citeweight.graph.local.configuration import HOST
 from citeweight.graph.local.process import POLL_SECONDS, ServerProcess
-from citeweight.graph.local.staging import Staging
+from citeweight.graph.local.staging import STORE, Staging
 from citeweight.graph.local.toolchain import Progress
 from citeweight.settings import Settings
 
@@ -40,6 +40,15 @@ class Running:
     def uri(self) -> str:
         return f"bolt://{HOST}:{self.port}"
 
+    @property
+    def browser_url(self) -> str | None:
+        return f"http://{HOST}:{self.browser_port}/browser/" if self.browser_port else None
+
+    def is_answering(self) -> bool:
+        return all(
+            configuration.is_listening(port) for port in (self.port, self.browser_port) if port
+        )
+
 
 class LocalServer:
     def __init__(self, settings: Settings, progress: Progress) -> None:
@@ -56,12 +65,15 @@ class LocalServer:
         process = ServerProcess.find(self.folder)
         return _described(process) if process else None
 
+    def has_store(self) -> bool:
+        return (self.folder.parent / STORE[0]).exists() or self.staging.is_pending()
+
     def start(self, *, port: int | None = None, browser: bool = False) -> Running:
         """Return once the server answers, restarting one that lacks what is asked for."""
         with self.locked():
             process = ServerProcess.find(self.folder)
             if process and self._wait_for(process):
-                reason = _reason_to_restart(process, port, browser)
+                reason = self._reason_to_restart(process, port, browser)
                 if reason is None:
                     return _described(process)
                 browser = browser or "http" in process.labels
@@ -91,12 +103,30 @@ class LocalServer:
                 raise DatabaseError(f"Neo4j (process {process.process.pid}) has not stopped")
             return process is not None
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the server for the block. One that was running then starts again as it was."""
+        with self.locked():
+            before = self.running()
+            self.stop()
+            try:
+                yield
+            finally:
+                if before:
+                    self.start(browser=before.browser_port is not None)
+
     def connect(self, running: Running) -> Graph:
         try:
             password = self.password_file.read_text().strip()
         except OSError as error:
             raise DatabaseError(f"{self.password_file}: {error.strerror}") from error
-        return Graph(running.uri, USER, password)
+        try:
+            return Graph(running.uri, USER, password)
+        except PasswordError as error:
+            raise PasswordError(
+                f"the local Neo4j refused the password in {self.password_file}; "
+                "delete that file to have a new one made"
+            ) from error
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -140,6 +170,19 @@ class LocalServer:
         if done.returncode:
             cause = _root_cause(done.stdout.decode(errors="replace"))
             raise DatabaseError(f"Neo4j could not {task}: {cause}")
+
+    def _reason_to_restart(
+        self, process: ServerProcess, port: int | None, browser: bool
+    ) -> str | None:
+        if process.labels["build"] != _build():
+            return "to update its procedures"
+        if not self.password_file.exists():
+            return "to set a new password"
+        if browser and "http" not in process.labels:
+            return "to add Neo4j Browser"
+        if port and port != _described(process).port:
+            return f"to move to port {port}"
+        return None
 
     def _java(self, libraries: Sequence[Path]) -> list[str]:
         options = configuration.java_options(self._heap)
@@ -198,10 +241,9 @@ class LocalServer:
 
     def _wait_for(self, process: ServerProcess) -> bool:
         """True once it answers; False if it ends first."""
-        ports = [int(process.labels[name]) for name in ("bolt", "http") if name in process.labels]
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while process.is_alive():
-            if all(map(configuration.is_listening, ports)):
+            if _described(process).is_answering():
                 return True
             if time.monotonic() > deadline:
                 raise DatabaseError(f"Neo4j is still not answering (see {self.log})")
@@ -220,16 +262,6 @@ def _described(process: ServerProcess) -> Running:
 
 def _build() -> str:
     return f"{NEO4J_VERSION}+{plugin_digest()}"
-
-
-def _reason_to_restart(process: ServerProcess, port: int | None, browser: bool) -> str | None:
-    if process.labels["build"] != _build():
-        return "to update its procedures"
-    if browser and "http" not in process.labels:
-        return "to add Neo4j Browser"
-    if port and port != _described(process).port:
-        return f"to move to port {port}"
-    return None
 
 
 def _require_free(port: int | None) -> None:

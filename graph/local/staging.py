@@ -21,8 +21,12 @@ class Staging:
         self._draft = home / "incoming.draft"
         self._committed = home / "incoming"
 
+    def is_pending(self) -> bool:
+        return self._committed.exists()
+
     @contextmanager
     def draft(self) -> Iterator[Path]:
+        self.finish()
         shutil.rmtree(self._draft, ignore_errors=True)
         self._draft.mkdir(mode=0o700)
         try:
@@ -32,7 +36,6 @@ class Staging:
 
     def commit(self) -> None:
         """Put the draft in place. The server must be stopped."""
-        self.finish()
         for path in self._draft.rglob("*"):
             if path.is_file():
                 with path.open("rb+") as file:
@@ -41,7 +44,7 @@ class Staging:
         self.finish()
 
     def finish(self) -> None:
-        if not self._committed.exists():
+        if not self.is_pending():
             return
         for database in self._committed.glob("*.sqlite"):
             self._move_database(database)
