@@ -9,10 +9,10 @@ from citeweight.ingest.assembly import assemble, check_reference_count
 from citeweight.ingest.files import InputFile
 from citeweight.ingest.hyphens import Speller
 from citeweight.ingest.markup import Element, parse, text_of
+from citeweight.ingest.relinking import relinked
 from citeweight.ingest.sections import section_named
 from citeweight.ingest.tagged import Draft, abstract_of
 from citeweight.ingest.tei.header import work_in
-from citeweight.ingest.tei.linking import relinked
 from citeweight.ingest.tei.records import TEI, XML_ID, reference_in
 
 _DIV, _HEAD, _REF, _SENTENCE, _FIGURE, _NOTE, _FORMULA, _ROW = (
@@ -48,7 +48,8 @@ def _document(source: str, paper: Element) -> Document:
         raise FileError(source, "is TEI with no title, text or references")
     blocks = text.draft.blocks(speller.mend, speller.mend_closed)
     abstract = abstract_of(blocks)
-    return assemble(source, "tei", work, abstract, references, relinked(source, blocks, references))
+    references, blocks = relinked(source, blocks, references)
+    return assemble(source, "tei", work, abstract, references, blocks)
 
 
 class _Text:

@@ -1,0 +1,213 @@
+"""Checking the markers that GROBID tagged against their own text, and finding those it missed."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from citeweight.document import Reference
+from citeweight.ingest.blocks import Block, Marker
+from citeweight.ingest.entries.lettering import plain
+from citeweight.ingest.markers import MarkerLinker, find_markers
+from citeweight.ingest.markers.author_year import author_year
+from citeweight.ingest.markers.labels import Labels
+from citeweight.ingest.markers.names import NameIndex
+from citeweight.ingest.markers.numeric import bracketed
+from citeweight.ingest.tagged import Numbering, with_markers
+
+_YEAR = re.compile(r"(?:19|20)\d\d(?!\d)")
+_TWENTIES, _NINETIES = re.compile(r"20\d\d"), re.compile(r"19\d\d")
+_NAME_AND_YEAR = re.compile(r"[A-Z][a-z][^\d]{0,60}(?:al\.?|,|\() ?\(?(?:19|20)\d\d")
+_ONE_NUMBER = re.compile(r"[\[( ,]*(\d{1,4})[\]) ,;.]*")
+_NUMERIC = re.compile(r"[\d\[\]() ,;.–−-]*\d[\[\]() ,;.–−-]*")
+_ANOTHER_YEAR = re.compile(r"[^A-Z]{0,12}?(?:19|20)\d\d")
+_LONGEST_MARKER = 300
+
+
+def relinked(
+    source: str, blocks: list[Block], references: list[Reference]
+) -> tuple[list[Reference], list[Block]]:
+    """The references, with the numbers that the markers show them to have, and the blocks."""
+    tagged = [
+        (block.text[marker.start : marker.end][:_LONGEST_MARKER], marker.references)
+        for block in blocks
+        for marker in block.markers
+    ]
+    if not tagged or not references:
+        return references, find_markers(blocks, references)
+    dated = sum(_YEAR.search(text) is not None for text, _ in tagged)
+    numbers = [(text, cited) for text, cited in tagged if _NUMERIC.fullmatch(text)]
+    numbers = [(text, cited) for text, cited in numbers if not _YEAR.search(text)]
+    in_brackets = sum("[" in text or "]" in text for text, _ in numbers)
+    # Footnote numbers are tagged too, but seldom given a target.
+    numbered = max(in_brackets, sum(bool(cited) for _, cited in numbers))
+    if dated > numbered:
+        return references, list(map(_ByName(references).relinked, blocks))
+    if 2 * numbered < len(tagged) - len(numbers):
+        return references, blocks
+    references = _with_numbers(references, numbers)
+    if 2 * in_brackets > len(numbers):
+        labels = Labels(references)
+        return references, [_by_brackets(block, labels) for block in blocks]
+    numbering = Numbering(source, references)
+    return references, [numbering.expanded(_by_numbers(block, numbering)) for block in blocks]
+
+
+def _with_numbers(
+    references: list[Reference], markers: Iterable[tuple[str, tuple[int, ...]]]
+) -> list[Reference]:
+    """GROBID does not keep an entry's number, and loses or splits some entries."""
+    seen = Counter(
+        (cited[0], int(found[1]))
+        for text, cited in markers
+        if len(cited) == 1 and (found := _ONE_NUMBER.fullmatch(text))
+    )
+    known: dict[int, int] = {}
+    taken: set[int] = set()
+    for (index, number), _ in seen.most_common():
+        if index not in known and number not in taken:
+            known[index] = number
+            taken.add(number)
+    labelled = []
+    number = 0
+    for index, reference in enumerate(references):
+        number = known.get(index, number + 1)
+        is_free = index in known or number not in taken
+        taken.add(number)
+        labelled.append(Reference(reference.raw, reference.work, str(number) if is_free else None))
+    return labelled
+
+
+def _by_brackets(block: Block, labels: Labels) -> Block:
+    """Brackets are plain to see, so GROBID's markers only stand where none is found."""
+    text = block.text
+    if not block.markers and "[" not in text:
+        return block
+
+    def stands(marker: Marker) -> bool:
+        opening = text.rfind("[", max(marker.start - 40, 0), marker.start + 1)
+        in_bracket = opening >= 0 and "]" not in text[opening : marker.start]
+        if in_bracket:
+            return bool(marker.references) and not text.startswith(("[0", "[-"), opening)
+        return bool(marker.references) and not _NUMERIC.fullmatch(_text(block, marker))
+
+    found = list(bracketed(text, plain(text), labels))
+    return with_markers(block, _overlaid(filter(stands, block.markers), found))
+
+
+def _by_numbers(block: Block, numbering: Numbering) -> Block:
+    markers = []
+    for marker in block.markers:
+        if marker.references:
+            markers.append(marker)
+        elif _NUMERIC.fullmatch(text := _text(block, marker)):
+            markers.append(replace(marker, references=numbering.listed(text)))
+    return with_markers(block, markers)
+
+
+class _ByName:
+    """Reads a block afresh only if some year in it is not in a marker that is plainly right."""
+
+    def __init__(self, references: Sequence[Reference]) -> None:
+        self._references = references
+        self._names = NameIndex(references)
+        self._link: Callable[[str], tuple[int, ...]] = MarkerLinker(references).link
+        self._plain = _plain_markers(references)
+
+    def relinked(self, block: Block) -> Block:
+        text = block.text
+        years = len(_TWENTIES.findall(text)) + len(_NINETIES.findall(text))
+        if not years and not block.markers:
+            return block
+        sure: list[Marker] = []
+        unsure: list[Marker] = []
+        for marker in block.markers:
+            if confirmed := self._confirmed(text, marker):
+                sure.append(confirmed)
+            else:
+                unsure.append(marker)
+        if years > len(sure):
+            found = list(author_year(text, _without(plain(text), sure), self._names))
+            sure = _overlaid([marker for marker in found if marker.references], sure)
+            unsure = _overlaid([marker for marker in found if not marker.references], unsure)
+        left = [kept for marker in _apart(unsure, sure) if (kept := self._judged(block, marker))]
+        return with_markers(block, _overlaid(left, sure) if left else sure)
+
+    def _confirmed(self, text: str, marker: Marker) -> Marker | None:
+        """The marker, if it ends as its target's would, without any words before the name."""
+        expected = self._plain.get(marker.references[0]) if marker.references else None
+        if expected is None or _ANOTHER_YEAR.match(text, marker.end):
+            return None
+        name, year = expected
+        start = text.find(name, marker.start, marker.end)
+        at = text.find(year, start, marker.end) if start >= 0 else -1
+        if (
+            at < 0
+            or text[start + len(name) : at].strip(" ,.(")
+            or text[at + 4 : marker.end].strip(");, ")
+        ):
+            return None
+        if text[max(start - 4, 0) : start].endswith(("and ", "& ")) and start > marker.start:
+            return None
+        return Marker(start, at + 4 + ("(" in text[start:at]), marker.references)
+
+    def _judged(self, block: Block, marker: Marker) -> Marker | None:
+        """What becomes of a marker in which no author and year of the list could be read."""
+        text = _text(block, marker)
+        year = _YEAR.search(text)
+        if marker.references:
+            work = self._references[marker.references[0]].work
+            if any(person.family.lower() in text.lower() for person in work.authors[:1]):
+                return marker
+            if year and int(year[0]) == work.year and not _NAME_AND_YEAR.search(text):
+                return marker
+        if not year:
+            return None
+        cited = self._link(text)
+        return (
+            Marker(marker.start, marker.end, cited)
+            if cited or _NAME_AND_YEAR.search(text)
+            else None
+        )
+
+
+def _plain_markers(references: Sequence[Reference]) -> dict[int, tuple[str, str]]:
+    """The names and the year by which each entry is cited, where no other entry has them."""
+    forms: dict[tuple[str, str], list[int]] = {}
+    for index, reference in enumerate(references):
+        authors = reference.work.authors
+        if authors and reference.work.year:
+            name = authors[0].family
+            if len(authors) > 1:
+                name += " et al" if len(authors) > 2 else f" and {authors[1].family}"
+            forms.setdefault((name, str(reference.work.year)), []).append(index)
+    return {indices[0]: form for form, indices in forms.items() if len(indices) == 1}
+
+
+def _text(block: Block, marker: Marker) -> str:
+    return block.text[marker.start : min(marker.end, marker.start + _LONGEST_MARKER)]
+
+
+def _without(shape: str, markers: Iterable[Marker]) -> str:
+    pieces = []
+    end = 0
+    for marker in markers:
+        pieces += (shape[end : marker.start], ";" * (marker.end - marker.start))
+        end = marker.end
+    return "".join(pieces) + shape[end:]
+
+
+def _apart(markers: Iterable[Marker], others: Sequence[Marker]) -> list[Marker]:
+    """The markers that overlap none of the others. Both are in order."""
+    kept = []
+    index = 0
+    for marker in markers:
+        while index < len(others) and others[index].end <= marker.start:
+            index += 1
+        if index == len(others) or others[index].start >= marker.end:
+            kept.append(marker)
+    return kept
+
+
+def _overlaid(markers: Iterable[Marker], winners: Sequence[Marker]) -> list[Marker]:
+    return sorted([*_apart(markers, winners), *winners], key=lambda marker: marker.start)
