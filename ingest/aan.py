@@ -1,0 +1,153 @@
+"""The ACL Anthology Network: papers and edges from a release, mention counts from the texts."""
+
+import html
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from citeweight.decoding import decode
+from citeweight.document import Document, Reference, Work
+from citeweight.errors import FileError
+from citeweight.ingest.files import InputFile
+from citeweight.names import family_key, fold, parse_name
+
+_PAPERS, _CITATIONS, _TEXTS = "acl-metadata.txt", "acl.txt", "papers_text"
+_RECORD = "record.json"
+_FIELD = re.compile(r"^(id|author|title|venue|year) *= *\{([^\n]*(?:\n(?!\w+ *=)[^\n]+)*)", re.M)
+_CITATION = re.compile(r"^(\S+) ==> (\S+)", re.M)
+_ID = re.compile(r"\w[\w.-]*")
+_SAME_TITLE = 82  # out of 100, with room for the errors of character recognition
+
+_Record = dict[str, str]
+
+
+def is_network(folder: Path) -> bool:
+    return _newest_release(folder) is not None
+
+
+def discover(folder: Path) -> Iterator[InputFile | FileError]:
+    """A file for each paper of the newest release, with its record and those that it cites."""
+    release = _newest_release(folder)
+    if release is None:
+        return
+    try:
+        records = _records(decode(InputFile.from_path(release / _PAPERS).read()))
+        citations = decode(InputFile.from_path(release / _CITATIONS).read())
+    except FileError as error:
+        yield error
+        return
+    if not records:
+        yield FileError(str(release / _PAPERS), "has no record of the form `id = {...}`")
+    cited: defaultdict[str, set[str]] = defaultdict(set)
+    for citing, target in _CITATION.findall(citations):
+        if target in records and target != citing:
+            cited[citing].add(target)
+    for paper in sorted(records):
+        path = folder / _TEXTS / f"{paper}.txt"
+        file = (
+            InputFile.from_path(path)
+            if path.is_file()
+            else InputFile(str(path), str(path.resolve()), 0, content=b"")
+        )
+        known = json.dumps([records[key] for key in (paper, *sorted(cited[paper]))])
+        yield replace(file, format="aan", companions={_RECORD: known.encode()})
+
+
+def read(file: InputFile) -> Iterator[Document]:
+    # Every folder that is visited is tested for this layout, which should not load the parsers.
+    from citeweight.ingest.assembly import assemble
+    from citeweight.ingest.markers import find_markers
+    from citeweight.ingest.text.body import abstract_of
+    from citeweight.ingest.text.reader import take_apart
+
+    work, *cited = map(_work, json.loads(file.companions[_RECORD]))
+    text = decode(file.read()) if file.size else ""
+    paper = take_apart(file.name, text.replace("\\[", "[").replace("\\]", "]"))
+    references = _identified(paper.references, cited)
+    blocks = find_markers(paper.blocks, references)
+    document = assemble(file.name, "aan", work, abstract_of(blocks), references, blocks)
+    doubt = None if document.sentences else "its text is missing or empty"
+    yield replace(document, identified_only=True, doubt=doubt)
+
+
+def _newest_release(folder: Path) -> Path | None:
+    try:
+        releases = [path.parent for path in folder.glob(f"release/*/{_PAPERS}")]
+        return max((path for path in releases if (path / _CITATIONS).is_file()), default=None)
+    except OSError:
+        return None
+
+
+def _records(metadata: str) -> dict[str, _Record]:
+    records: dict[str, _Record] = {}
+    record: _Record = {}
+    for name, braced in _FIELD.findall(metadata.replace("\r", "")):
+        value = " ".join(html.unescape(braced.strip().removesuffix("}")).split())
+        if name == "id":
+            record = records.setdefault(value, {}) if _ID.fullmatch(value) else {}
+        record.setdefault(name, value)
+    return records
+
+
+def _work(record: _Record) -> Work:
+    year = record.get("year", "")
+    return Work(
+        title=record.get("title") or None,
+        authors=tuple(
+            parse_name(name) for name in record.get("author", "").split(";") if fold(name)
+        ),
+        year=int(year) if re.fullmatch(r"\d{4}", year) else None,
+        venue=record.get("venue") or None,
+        id=record["id"],
+    )
+
+
+def _identified(listed: Sequence[Reference], cited: Sequence[Work]) -> list[Reference]:
+    """The paper's list with the release's works put in, at the end if no entry gives them."""
+    references = list(listed)
+    if not cited:
+        return references
+    entries = [_letters(reference.raw) for reference in listed]
+    likenesses = [
+        (likeness, -place, -index)
+        for place, work in enumerate(cited)
+        for index, likeness in _candidates(work, listed, entries)
+    ]
+    unplaced = dict(enumerate(cited))
+    for _, place, index in sorted(likenesses, reverse=True):
+        reference = references[-index]
+        if -place in unplaced and reference.work.id is None:
+            references[-index] = replace(reference, work=unplaced.pop(-place))
+    for work in unplaced.values():
+        names = ", ".join(person.name for person in work.authors)
+        references.append(Reference(f"{names}. {work.year or 'n.d'}. {work.title or ''}.", work))
+    return references
+
+
+def _candidates(
+    work: Work, listed: Sequence[Reference], entries: Sequence[str]
+) -> Iterator[tuple[int, float]]:
+    from rapidfuzz import fuzz
+
+    title = _letters(work.title or "")
+    families = [family_key(person.family) for person in work.authors[:3]]
+    holding = [index for index, entry in enumerate(entries) if title in entry]
+    for index in holding or range(len(entries)):
+        entry = entries[index]
+        named = sum(family in entry[:120] for family in families) / (len(families) or 1)
+        dated = listed[index].work.year == work.year
+        if holding:
+            likeness = 100.0
+        elif (named or dated) and len(entry) > len(title) * 0.8:
+            likeness = fuzz.partial_ratio(title, entry[:400], score_cutoff=60)
+        else:
+            continue
+        if likeness >= _SAME_TITLE and (named or len(title) > 25) or (named == 1 and dated):
+            yield index, likeness + 15 * named + 10 * dated
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[^a-z]+", "", text.lower())

@@ -1,0 +1,68 @@
+"""Text that keeps a page's layout sets its columns side by side. This puts them in order."""
+
+import re
+from collections import Counter
+
+_GAP = re.compile(r"(?<=\S) {2,}+(?=\S)|^ {30,}+(?=\S)")
+_PROSE = re.compile(r"\S(?: ?\S){24}")
+_WIDEST_PAGE = 400
+_DRIFT = 8  # how far a column's edge wanders, in characters
+
+
+def one_column(page: list[str], depth: int = 0) -> list[str]:
+    edge = _second_column(page)
+    if edge is None:
+        return page
+    ordered: list[str] = []
+    left: list[str] = []
+    right: list[str] = []
+    for line in page:
+        cut = _cut(line, edge)
+        if cut is None:
+            ordered += [*left, *_finished(right, depth), line]
+            left, right = [], []
+        else:
+            # Lines of unequal leading interleave, which is no gap in either column.
+            before, after = line[:cut], line[cut:]
+            if before.strip() or not after:
+                left.append(before)
+            if after or not before.strip():
+                right.append(after and " " * max(cut - edge, 0) + after)
+    return [*ordered, *left, *_finished(right, depth)]
+
+
+def _finished(right: list[str], depth: int) -> list[str]:
+    """What is to the right may be two columns more."""
+    if not any(right):
+        return []
+    return one_column(right, depth + 1) if depth == 0 else right
+
+
+def _second_column(page: list[str]) -> int | None:
+    """The leftmost place where running text starts after a gap, on many lines."""
+    starts = Counter(
+        gap.end()
+        for line in page
+        for gap in _GAP.finditer(line, 0, _WIDEST_PAGE)
+        if gap.end() >= 30 and _PROSE.match(line, gap.end())
+    )
+    near = {at: sum(starts[at + step] for step in range(_DRIFT)) for at in starts}
+    most = max(near.values(), default=0)
+    if most < 5:
+        return None
+    first = min(at for at, count in near.items() if count >= 0.6 * most)
+    return max(range(first, first + _DRIFT), key=lambda at: (starts[at] >= most / 6, -at))
+
+
+def _cut(line: str, edge: int) -> int | None:
+    """Where the right column starts in a line, or None if the line runs across both."""
+    if len(line.rstrip()) <= edge:
+        return len(line)
+    gaps = [
+        gap
+        for gap in _GAP.finditer(line, 0, _WIDEST_PAGE)
+        if gap.end() >= edge - _DRIFT and gap.start() <= edge + _DRIFT
+    ]
+    if gaps:
+        return min(gaps, key=lambda gap: max(gap.start() - edge, edge - gap.end())).end()
+    return edge if line[edge - 1] == " " and line[edge - 2].isalpha() is False else None

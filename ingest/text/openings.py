@@ -1,0 +1,74 @@
+"""How much a line looks like the start of an entry, where no layout shows it."""
+
+import re
+from collections.abc import Sequence
+
+from citeweight.names import PARTICLES
+
+YEAR = re.compile(
+    r"(?<![\d/])(?:1[89]|20)\d\d(?!\d)|\b(?:[Ii]n press|[Tt]o appear|[Ff]orthcoming|n\.d\.)"
+)
+SURE, LIKELY = 4, 2
+
+_LOWER = "|".join(
+    sorted(PARTICLES | {"and", "et", "al", "eds?", "editors?", "y", "e", "do", "others"})
+)
+_NAME = r"(?:[dl]'|[ae]l-)?[`?]?[A-Z][A-Za-z`'?~]*+(?:- ?[A-Za-z`'?]++)*+"
+_FAMILY = rf"(?:(?:{_LOWER}) ){{0,2}}{_NAME}(?: (?:(?:{_LOWER}) ){{0,2}}{_NAME}){{0,2}}"
+# Names, with no full stop but those of initials, and then the year.
+_DATED = re.compile(
+    rf"(?!In |Proc)(?:(?:[A-Z][a-z]?\.|(?:{_LOWER})\b\.?|{_NAME}|\([Ee]d\w*\.?\))[ ,;&-]*+){{1,120}}?"
+    r"[ .,:]*+[(\[]?(?:(?:1[89]|20)\d\d[a-z]?|(?i:in press|to appear|forthcoming|n\.d\.))"
+    r"(?:[)\]][.,:]?|[.,:]|, \w+(?: \d+)?\)\.?)? ?[^\d ;(-]"
+)
+_INITIALLED = re.compile(
+    rf"{_FAMILY}(?:, ?[A-Z](?:\.|[A-Z]{{0,2}}[,;:])| [A-Z](?:-?[A-Z]){{0,2}}(?:[,.:]| and | et al| \())"
+    rf"|(?:[A-Z]\.[ -]?){{1,3}}{_FAMILY}(?:,| and | &| et al|[.:] )"
+)
+_SPELLED = re.compile(
+    rf"(?!In |Proc){_NAME}(?: [A-Z]\.){{0,2}} {_FAMILY}(?:,? and |, ){_NAME}(?: [A-Z]\.){{0,2}} {_NAME}[,. ]"
+    rf"|{_NAME}(?: [A-Z]\.){{1,2}} {_NAME}[.,] "
+)
+_ONE_NAME = re.compile(rf"(?!In |Proc){_NAME},? {_NAME}[.,] [\"A-Z]")
+_ORGANISATION = re.compile(r"(?!In |Proc)[A-Z][^\d.]{1,100}[.,]? \(?(?:1[89]|20)\d\d[a-z]?[).] ")
+_DITTO = re.compile(r"[-_]{2,}")
+_NOT_NAMES = re.compile(
+    r"(?:J|Proc|Vol|No|Eds?|Ph\.? ?D|U\.S)\b\.? ?(?:[A-Z][a-z]{1,7}\. [A-Z][a-z]+\.|\d|[Tt]hes|[Dd]iss)"
+    r"|[^.]{0,50}\b(?:Press|University|Publish\w+|Conference|Journal|Workshop|Verlag)\b"
+    r"|[A-Z][a-z]+(?: [A-Z][a-z]+)?, (?:[A-Z]{2,3}[,.:]|[A-Z]\.[A-Z]\.[,:] (?![A-Z][a-z]+, [A-Z]\.|and|&))"
+)
+_EDITED = re.compile(
+    r"[^\d]{0,90}(?:\([Ee]d(?:s|itors?)?\.?\)|\b[Ee]d(?:s|itors?)\b)[.,:]+ (?!\(?\d)"
+)
+_OPEN_ENDING = re.compile(r"(?:[,;:&(-]|\b(?:and|[Ii]n|of|the|for|on|by))$")
+_CLOSED_ENDING = re.compile(r"(?:[.?\])\d/]|\b(?:Text|Source|Scholar|CrossRef))\"?$")
+
+
+def opening_score(shapes: Sequence[str], index: int) -> int:
+    """`SURE` or more for names and a year after a finished line; below `LIKELY` for a poor start."""
+    line = shapes[index]
+    if not line or line[0].isdigit():
+        return 0
+    above = shapes[index - 1] if index else ""
+    ahead = " ".join(shapes[index : index + 5])[:700]
+    if _DITTO.match(line):
+        score = 3
+    elif _DATED.match(ahead):
+        score = 4 if " " in line.partition("(")[0].rstrip(" .,0123456789") else 3
+    elif _INITIALLED.match(ahead):
+        score = 3
+    elif _SPELLED.match(ahead) or _ORGANISATION.match(ahead):
+        score = 2
+    else:
+        score = 1 if _ONE_NAME.match(ahead) else 0
+    if score and (_NOT_NAMES.match(line) or _EDITED.match(ahead)):
+        score -= 1 if score == 4 else 2
+    if _OPEN_ENDING.search(above, max(len(above) - 5, 0)):
+        return score - 3
+    if above and "/" not in above and not _CLOSED_ENDING.search(above, max(len(above) - 9, 0)):
+        return score - 1
+    return score
+
+
+def is_dated(shapes: Sequence[str], index: int) -> bool:
+    return _DATED.match(" ".join(shapes[index : index + 5])[:700]) is not None
