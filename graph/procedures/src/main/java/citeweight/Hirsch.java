@@ -1,0 +1,46 @@
+package citeweight;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+
+/** The h-index and its relatives, over the scores of some papers. */
+final class Hirsch {
+    private Hirsch() {}
+
+    static int h(double[] scores) {
+        double[] rising = sorted(scores);
+        int h = 0;
+        while (h < rising.length && rising[rising.length - 1 - h] >= h + 1) h++;
+        return h;
+    }
+
+    static int g(double[] scores) {
+        double[] rising = sorted(scores);
+        int g = 0;
+        for (double sum = 0; g < rising.length; g++) {
+            sum += rising[rising.length - 1 - g];
+            if (Rounding.decimals(sum) < (g + 1.0) * (g + 1.0)) break;
+        }
+        return g;
+    }
+
+    /** Schreiber's index, where {@code sharers} holds each paper's number of authors. */
+    static double hm(double[] scores, int[] sharers) {
+        Comparator<Integer> bestFirst =
+                Comparator.<Integer>comparingDouble(p -> -scores[p]).thenComparingInt(p -> sharers[p]);
+        double rank = 0;
+        for (int p : IntStream.range(0, scores.length).boxed().sorted(bestFirst).toList()) {
+            double next = rank + 1.0 / sharers[p];
+            if (Rounding.decimals(next) > scores[p]) break;
+            rank = next;
+        }
+        return Rounding.decimals(rank);
+    }
+
+    private static double[] sorted(double[] scores) {
+        double[] copy = scores.clone();
+        Arrays.sort(copy);
+        return copy;
+    }
+}

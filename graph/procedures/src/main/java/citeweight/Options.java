@@ -1,0 +1,174 @@
+package citeweight;
+
+import static citeweight.Citation.UNKNOWN;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
+
+/** The options map, checked; and the one place that says which citations count, and for how much. */
+final class Options {
+    enum Weighting { NONE, MENTIONS, SQUARED, IMPORTANCE }
+
+    enum Self { KEEP, ANY, AUTHOR }
+
+    enum Scope { CORPUS, ALL }
+
+    enum Direction { CITERS, REFERENCES }
+
+    private static final List<String> KEYS = List.of(
+            "weighting", "minMentions", "maxRank", "minSections", "minImportance", "importantOnly",
+            "keepUnknown", "fromYear", "toYear", "excludeSelf", "scope", "direction", "maxDepth",
+            "author", "exact");
+
+    final Self excludeSelf;
+    final Direction direction;
+    final int maxDepth;
+    final int fromYear;
+    final int toYear;
+    /** Null if not given. */
+    final String author;
+    /** Null if the graph's size is to decide. */
+    final Boolean exact;
+
+    private final Map<String, Object> given;
+    private final Weighting weighting;
+    private final Scope scope;
+    private final int minMentions;
+    private final int maxRank;
+    private final int minSections;
+    private final double minImportance;
+    private final boolean importantOnly;
+    private final boolean keepUnknown;
+
+    static Options forPapers(Map<String, Object> given) {
+        return new Options(given, Scope.ALL, false);
+    }
+
+    static Options forGroups(Map<String, Object> given) {
+        return new Options(given, Scope.CORPUS, false);
+    }
+
+    /** Follows important citations only, unless the caller draws that line somewhere else. */
+    static Options forLineage(Map<String, Object> given) {
+        return new Options(given, Scope.ALL, given == null || given.get("minImportance") == null);
+    }
+
+    private Options(Map<String, Object> map, Scope defaultScope, boolean defaultImportantOnly) {
+        given = map == null ? Map.of() : map;
+        for (String key : new TreeSet<>(given.keySet())) {
+            if (!KEYS.contains(key)) {
+                throw new IllegalArgumentException(
+                        "unknown option " + shown(key) + "; the options are " + String.join(", ", KEYS));
+            }
+        }
+        weighting = choice("weighting", Weighting.SQUARED);
+        scope = choice("scope", defaultScope);
+        direction = choice("direction", Direction.CITERS);
+        excludeSelf = excludeSelf();
+        minMentions = integer("minMentions", 0, 0);
+        maxRank = integer("maxRank", 1, Integer.MAX_VALUE);
+        minSections = integer("minSections", 0, 0);
+        maxDepth = integer("maxDepth", 1, Integer.MAX_VALUE);
+        fromYear = integer("fromYear", 0, UNKNOWN);
+        toYear = integer("toYear", 0, Integer.MAX_VALUE);
+        minImportance = typed("minImportance", Number.class, "a number from 0 to 1", 0).doubleValue();
+        importantOnly = typed("importantOnly", Boolean.class, "true or false", defaultImportantOnly);
+        keepUnknown = typed("keepUnknown", Boolean.class, "true or false", true);
+        exact = typed("exact", Boolean.class, "true or false", null);
+        author = typed("author", String.class, "an author's id", null);
+        if (!(minImportance >= 0 && minImportance <= 1)) {
+            throw invalid("minImportance", "a number from 0 to 1");
+        }
+        if (fromYear > toYear) {
+            throw new IllegalArgumentException("fromYear " + fromYear + " is after toYear " + toYear);
+        }
+    }
+
+    /** Applies every filter but excludeSelf, which needs to know the authors. */
+    boolean keeps(Citation citation, int citingYear) {
+        return inWindow(citingYear)
+                && atLeast(citation.mentions(), minMentions)
+                && atLeast(citation.sections(), minSections)
+                && atLeast(citation.importance(), minImportance)
+                && (maxRank == Integer.MAX_VALUE
+                        || (citation.rank() == UNKNOWN ? keepUnknown : citation.rank() <= maxRank))
+                && (!importantOnly || (citation.important() == null ? keepUnknown : citation.important()))
+                && (keepUnknown || weighting != Weighting.IMPORTANCE || citation.importance() != UNKNOWN);
+    }
+
+    boolean inScope(boolean inCorpus) {
+        return inCorpus || scope == Scope.ALL;
+    }
+
+    double weight(Citation citation) {
+        double mentions = Math.max(citation.mentions(), 1);
+        return switch (weighting) {
+            case NONE -> 1;
+            case MENTIONS -> mentions;
+            case SQUARED -> mentions * mentions;
+            case IMPORTANCE -> citation.importance() == UNKNOWN ? 1 : citation.importance();
+        };
+    }
+
+    /** A weight or a sum of weights, as a column holds it. */
+    Number column(double weight) {
+        if (weighting == Weighting.IMPORTANCE) return Rounding.decimals(weight);
+        return (long) weight;
+    }
+
+    /** A value fit for a one-line message. */
+    static String shown(Object value) {
+        String text = String.valueOf(value).replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ");
+        if (text.length() > 100) text = text.substring(0, 100) + "...";
+        return value instanceof String ? "'" + text + "'" : text;
+    }
+
+    private boolean inWindow(int year) {
+        if (year == UNKNOWN) return fromYear == UNKNOWN && toYear == Integer.MAX_VALUE;
+        return fromYear <= year && year <= toYear;
+    }
+
+    private boolean atLeast(double value, double least) {
+        return least == 0 || (value == UNKNOWN ? keepUnknown : value >= least);
+    }
+
+    private Self excludeSelf() {
+        Object value = given.get("excludeSelf");
+        if (value == null || value.equals(false)) return Self.KEEP;
+        if (value.equals(true) || value.equals("any")) return Self.ANY;
+        if (value.equals("author")) return Self.AUTHOR;
+        throw invalid("excludeSelf", "true, false, 'any' or 'author'");
+    }
+
+    private <E extends Enum<E>> E choice(String key, E fallback) {
+        if (given.get(key) == null) return fallback;
+        E[] choices = fallback.getDeclaringClass().getEnumConstants();
+        List<String> names = Arrays.stream(choices).map(c -> c.name().toLowerCase(Locale.ROOT)).toList();
+        int chosen = names.indexOf(given.get(key));
+        if (chosen < 0) throw invalid(key, "one of " + String.join(", ", names));
+        return choices[chosen];
+    }
+
+    /** Takes 2.0 for 2, as JavaScript clients send every number as a float. */
+    private int integer(String key, int least, int fallback) {
+        if (given.get(key) == null) return fallback;
+        String wanted = "a whole number of at least " + least;
+        double value = typed(key, Number.class, wanted, null).doubleValue();
+        if (value != Math.rint(value) || value < least) throw invalid(key, wanted);
+        return (int) value;
+    }
+
+    private <T> T typed(String key, Class<T> type, String wanted, T fallback) {
+        Object value = given.get(key);
+        if (value == null) return fallback;
+        if (!type.isInstance(value)) throw invalid(key, wanted);
+        return type.cast(value);
+    }
+
+    private IllegalArgumentException invalid(String key, String wanted) {
+        return new IllegalArgumentException(key + " must be " + wanted + ", not " + shown(given.get(key)));
+    }
+}
