@@ -24,14 +24,16 @@ _KINDS = [
         r"research|\blab(?:s|oratory|oratories)?\b|cent(?:er|re|ro)\b",
     )
 ]
-_UNIVERSITY = re.compile(
-    r"^(?:.* (?:Department|Laboratory|Lab|Group|Center|Centre|Institute|Sciences?|Engineering) "
-    r"(?=\w.* University|(?:The )?University of))?(.*)"
+_UNIT_BEFORE = re.compile(
+    r".*\b(?:Department|Laboratory|Lab|Group|Cent(?:er|re)|Institute|Sciences?|Engineering"
+    r"|Linguistics|Informatics) (?=(?!and |& |of |University)\w.* University|(?:The )?University of )"
 )
 _TOWN_AFTER = re.compile(
     r"(?<=\w University) (?!(?:of|at|for|in|and|College|Belfast|Dublin|London)\b).*"
-    r"|(?<=Institute of Technology) .*\d.*| \d{3,}.*"
+    r"|(?<=\w Institute of Technology) (?=.*(?:\d|Computer|Depart|School)).*| \d{3,}.*"
+    r"|(?<=\w) (?:Department|Dept|School|Faculty) of .*"
 )
+_SAID_TWICE = re.compile(r"\b(\w{3,30}) \1\b")
 _CAMPUSES = re.compile(r"(?:The )?University of California|California State University")
 _LONGEST_ADDRESS = 1000
 
@@ -61,8 +63,9 @@ def _institution_among(parts: tuple[str, ...], named: bool) -> str | None:
 
 def _trimmed(name: str) -> str:
     """Where the commas were lost, a department runs in before a name and a town after it."""
-    if "University" in name and (_UNIT.match(name) or " Department " in name):
-        name = _UNIVERSITY.sub(r"\1", name, count=1)
+    if unit := _UNIT_BEFORE.match(name):
+        name = name[unit.end() :]
+    name = _SAID_TWICE.sub(r"\1", name)
     return _TOWN_AFTER.sub("", name).lstrip("0123456789*†‡§ ") or name
 
 

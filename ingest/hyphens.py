@@ -2,6 +2,8 @@
 
 import re
 
+from citeweight.ingest.accents import mend_accents
+
 # These start at the hyphen, because a search for a literal is many times as fast.
 _BREAK = re.compile(r"-(?<=[^\W\d_]-) (\w+)(-?)")
 _CLOSED = re.compile(r"-(?<=[^\W\d_]-)([a-z]{2,})")
@@ -26,13 +28,16 @@ class Speller:
     def __init__(self, text: str) -> None:
         self._words = set(text.encode().lower().translate(_PUNCTUATION).decode().split())
 
+    def knows(self, word: str) -> bool:
+        return len(word) > 1 and word.lower() in self._words
+
     def mend(self, text: str) -> str:
         """`em- beddings` loses its hyphen, `rule- based` its space, and `pre- and` neither."""
-        return _BREAK.sub(self._mended, text)
+        return mend_accents(_BREAK.sub(self._mended, text) if "- " in text else text)
 
     def mend_closed(self, text: str) -> str:
         """Also mends `em-beddings`, as GROBID leaves it in titles and abstracts."""
-        return self.mend(_CLOSED.sub(self._mended_closed, text)) if "-" in text else text
+        return self.mend(_CLOSED.sub(self._mended_closed, text) if "-" in text else text)
 
     def _mended(self, found: re.Match[str]) -> str:
         right, more = found.groups()

@@ -16,8 +16,8 @@ from citeweight.ingest.markers.numeric import bracketed
 from citeweight.ingest.tagged import Numbering, with_markers
 
 _YEAR = re.compile(r"(?:19|20)\d\d(?!\d)")
-_TWENTIES, _NINETIES = re.compile(r"20\d\d"), re.compile(r"19\d\d")
 _NAME_AND_YEAR = re.compile(r"[A-Z][a-z][^\d]{0,60}(?:al\.?|,|\() ?\(?(?:19|20)\d\d")
+_NAME = re.compile(r"[A-ZÀ-Þ][^\W\d_A-Z]+")
 _ONE_NUMBER = re.compile(r"[\[( ,]*(\d{1,4})[\]) ,;.]*")
 _NUMERIC = re.compile(r"[\d\[\]() ,;.–−-]*\d[\[\]() ,;.–−-]*")
 _ANOTHER_YEAR = re.compile(r"[^A-Z]{0,12}?(?:19|20)\d\d")
@@ -33,6 +33,8 @@ def relinked(
         for block in blocks
         for marker in block.markers
     ]
+    # GROBID writes out any range as [3][4][5], even where the paper has no brackets.
+    written_out = sum(block.text.count("][") for block in blocks if block.markers)
     if not tagged or not references:
         return references, find_markers(blocks, references)
     dated = sum(_YEAR.search(text) is not None for text, _ in tagged)
@@ -46,7 +48,7 @@ def relinked(
     if 2 * numbered < len(tagged) - len(numbers):
         return references, blocks
     references = _with_numbers(references, numbers)
-    if 2 * in_brackets > len(numbers):
+    if 2 * (in_brackets - written_out) > len(numbers) - written_out:
         labels = Labels(references)
         return references, [_by_brackets(block, labels) for block in blocks]
     numbering = Numbering(source, references)
@@ -116,7 +118,7 @@ class _ByName:
 
     def relinked(self, block: Block) -> Block:
         text = block.text
-        years = len(_TWENTIES.findall(text)) + len(_NINETIES.findall(text))
+        years = len(_YEAR.findall(text)) if "20" in text or "19" in text else 0
         if not years and not block.markers:
             return block
         sure: list[Marker] = []
@@ -126,12 +128,21 @@ class _ByName:
                 sure.append(confirmed)
             else:
                 unsure.append(marker)
+        unread: list[Marker] = []
         if years > len(sure):
             found = list(author_year(text, _without(plain(text), sure), self._names))
-            sure = _overlaid([marker for marker in found if marker.references], sure)
-            unsure = _overlaid([marker for marker in found if not marker.references], unsure)
-        left = [kept for marker in _apart(unsure, sure) if (kept := self._judged(block, marker))]
-        return with_markers(block, _overlaid(left, sure) if left else sure)
+            unread = [marker for marker in found if not marker.references]
+            # Where the list has no such first author in that year, GROBID may still know better.
+            guessed = [m for m in found if m.references and not self._has_year(block, m)]
+            likely = [m for m in unsure if self._has_year(block, m) and self._has_name(block, m)]
+            beaten = set(guessed).difference(_apart(guessed, likely))
+            sure = _overlaid([m for m in found if m.references and m not in beaten], sure)
+        if not unsure and not unread:
+            return with_markers(block, sure)
+        kept = [m for m in unsure if self._has_name(block, m) or self._is_by_title(block, m)]
+        markers = _overlaid(unread, _overlaid(kept, sure))
+        rest = [self._linked(block, marker) for marker in _apart(unsure, markers)]
+        return with_markers(block, _overlaid(filter(None, rest), markers))
 
     def _confirmed(self, text: str, marker: Marker) -> Marker | None:
         """The marker, if it ends as its target's would, without any words before the name."""
@@ -151,24 +162,27 @@ class _ByName:
             return None
         return Marker(start, at + 4 + ("(" in text[start:at]), marker.references)
 
-    def _judged(self, block: Block, marker: Marker) -> Marker | None:
-        """What becomes of a marker in which no author and year of the list could be read."""
+    def _has_year(self, block: Block, marker: Marker) -> bool:
         text = _text(block, marker)
-        year = _YEAR.search(text)
-        if marker.references:
-            work = self._references[marker.references[0]].work
-            if any(person.family.lower() in text.lower() for person in work.authors[:1]):
-                return marker
-            if year and int(year[0]) == work.year and not _NAME_AND_YEAR.search(text):
-                return marker
-        if not year:
+        return any(str(self._references[i].work.year) in text for i in marker.references)
+
+    def _has_name(self, block: Block, marker: Marker) -> bool:
+        """Whether the target has the marker's name anywhere: entries run together or split."""
+        names = _NAME.findall(_text(block, marker)) if marker.references else ()
+        return any(name in self._references[marker.references[0]].raw for name in names)
+
+    def _is_by_title(self, block: Block, marker: Marker) -> bool:
+        return self._has_year(block, marker) and not _NAME.search(_text(block, marker))
+
+    def _linked(self, block: Block, marker: Marker) -> Marker | None:
+        """A marker with no target that stands. Without a year it is a footnote or a formula."""
+        text = _text(block, marker)
+        if not _YEAR.search(text):
             return None
         cited = self._link(text)
-        return (
-            Marker(marker.start, marker.end, cited)
-            if cited or _NAME_AND_YEAR.search(text)
-            else None
-        )
+        if cited or _NAME_AND_YEAR.search(text):
+            return Marker(marker.start, marker.end, cited)
+        return None
 
 
 def _plain_markers(references: Sequence[Reference]) -> dict[int, tuple[str, str]]:

@@ -31,7 +31,8 @@ _NAMES = {
     Section.CONCLUSION: r"conclu(?:sions?|siones|sao|soes|ding)|^summary(?: and|$)"
     r"|(?:final|closing) (?:remarks|considerations)|consideracoes finais",
     Section.ACKNOWLEDGMENTS: r"acknowledge?ments?|agradeci(?:mi|m)entos|^funding",
-    Section.APPENDIX: r"^(?:appendi(?:x|ces)|annex|supplement(?:al|ary)?|supporting information)",
+    Section.APPENDIX: r"^(?:appendi(?:x|ces)|annex|supporting information)"
+    r"|^supplement(?:al|ary) (?:materials?|information|data)$",
 }
 _NAMED = re.compile("|".join(rf"\b(?P<{name}>{pattern})\b" for name, pattern in _NAMES.items()))
 _LONGEST_HEADING = 200

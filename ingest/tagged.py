@@ -64,7 +64,9 @@ class Draft:
         self._float_spot = None
 
     def add(self, text: str, place: Place = Place.TEXT) -> None:
-        if text := " ".join(text.split()):
+        if "  " in text or "\n" in text or "\t" in text or "\xa0" in text or "\r" in text:
+            text = " ".join(text.split())
+        if text := text.strip():
             self._passages.append(_Passage(text, self._targets, place, *self._spot()))
             self._targets = []
 

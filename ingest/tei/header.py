@@ -1,14 +1,17 @@
 """What GROBID read on a title page, without the authors that are plainly not people."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from citeweight import identifiers, names
 from citeweight.document import Institution, Person, Work
+from citeweight.ingest.accents import mend_accents
 from citeweight.ingest.affiliations import institution_among, ror_in
+from citeweight.ingest.hyphens import Speller
 from citeweight.ingest.markup import Element, text_of, year_in
-from citeweight.ingest.tei.records import TEI, person_in, reference_in
+from citeweight.ingest.tei.people import TEI, person_in
+from citeweight.ingest.tei.records import reference_in
 
 _NOT_IN_NAMES = frozenset(
     {"abstract", "academy", "amazon", "and", "artificial", "association", "author", "center"}
@@ -18,19 +21,32 @@ _NOT_IN_NAMES = frozenset(
     | {"institute", "intelligence", "introduction", "lab", "laboratories", "laboratory", "labs"}
     | {"language", "learning", "linguistics", "ltd", "microsoft", "national", "of", "research"}
     | {"school", "science", "sciences", "systems", "technologies", "technology", "universidad"}
-    | {"universita", "universitat", "universite", "university", "usa"}
+    | {
+        "polytechnique",
+        "tech",
+        "fondazione",
+        "universita",
+        "universitat",
+        "universite",
+        "university",
+        "usa",
+    }
+)
+_PLACES = frozenset(
+    {"annarbor", "hongkong", "losangeles", "mountainview", "newyork", "paloalto", "sandiego"}
+    | {"sanfrancisco", "santabarbara", "telaviv", "unitedkingdom", "unitedstates"}
 )
 _MARKS = re.compile(r"[^\w\s.'’´`¨ˆ˜ˇ¸\u0300-\u036f-]|[\d_]")
 
 
-def work_in(header: Element, mend: Callable[[str], str]) -> Work:
+def work_in(header: Element, speller: Speller) -> Work:
     entry = header.find(f"{TEI}fileDesc/{TEI}sourceDesc/{TEI}biblStruct")
-    title = mend(text_of(header.find(f"{TEI}fileDesc/{TEI}titleStmt/{TEI}title")))
+    title = speller.mend_closed(text_of(header.find(f"{TEI}fileDesc/{TEI}titleStmt/{TEI}title")))
     date = header.find(f"{TEI}fileDesc/{TEI}publicationStmt/{TEI}date")
     year = None if date is None else year_in(f"{date.get('when', '')} {text_of(date)}")
     if entry is None:
         return Work(title=title or None, year=year)
-    work = reference_in(entry, mend).work
+    work = reference_in(entry, speller).work
     # With no title of its own, an entry is taken for a book's; here that is the proceedings'.
     has_title = bool(text_of(entry.find(f"{TEI}analytic/{TEI}title")))
     venue = work.venue if has_title or work.title == title else work.venue or work.title
@@ -67,8 +83,21 @@ def _authors(entry: Element) -> tuple[Person, ...]:
             first = people.setdefault(names.fold(person.name), person)
             if person.affiliations and not first.affiliations:
                 people[names.fold(person.name)] = replace(first, affiliations=person.affiliations)
-    whole = [person for person in people.values() if person.given]
+    addresses = [names.fold(text_of(each)) for each in entry.iter(TEI + "affiliation")]
+    whole = [
+        person
+        for key, person in people.items()
+        if person.given and not (key in _PLACES or _is_a_fragment(key, people, addresses))
+    ]
     return tuple(whole or people.values())
+
+
+def _is_a_fragment(key: str, people: Iterable[str], addresses: Iterable[str]) -> bool:
+    """Whether a name is part of another author's, or of an address."""
+    in_address = len(key) > 8 and any(key in address for address in addresses)
+    return in_address or any(
+        other.startswith(key) and len(other) > len(key) + 3 for other in people
+    )
 
 
 def _is_a_person(person: Person) -> bool:
@@ -79,7 +108,9 @@ def _affiliations(author: Element) -> tuple[Institution, ...]:
     found: dict[str, Institution] = {}
     for affiliation in author.iterchildren(TEI + "affiliation"):
         bodies = list(affiliation.iterchildren(TEI + "orgName"))
-        whole = [text_of(body) for body in bodies if body.get("type") == "institution"]
+        whole = [
+            mend_accents(text_of(body)) for body in bodies if body.get("type") == "institution"
+        ]
         town = text_of(affiliation.find(f"{TEI}address/{TEI}settlement"))
         parts = [part for name in whole or map(text_of, bodies) for part in name.split(", ")]
         if name := institution_among([*parts, town] if whole else parts, named=bool(whole)):

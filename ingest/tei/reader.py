@@ -11,13 +11,15 @@ from citeweight.ingest.hyphens import Speller
 from citeweight.ingest.markup import Element, parse, text_of
 from citeweight.ingest.relinking import relinked
 from citeweight.ingest.sections import section_named
-from citeweight.ingest.tagged import Draft, abstract_of
+from citeweight.ingest.tagged import CLOSE, Draft, abstract_of
 from citeweight.ingest.tei.header import work_in
-from citeweight.ingest.tei.records import TEI, XML_ID, reference_in
+from citeweight.ingest.tei.people import TEI
+from citeweight.ingest.tei.records import XML_ID, reference_in
 
 _DIV, _HEAD, _REF, _SENTENCE, _FIGURE, _NOTE, _FORMULA, _ROW = (
     TEI + tag for tag in ("div", "head", "ref", "s", "figure", "note", "formula", "row")
 )
+_ENDS_A_FELLOW = ";" + CLOSE
 _BACK_MATTER = {"annex": Section.APPENDIX, "availability": Section.APPENDIX}
 # Before 0.6, GROBID wrote a table as a line for each cell. A row ends where its numbers do.
 _ROW_END = re.compile(r"\n(?<=[\d%*-] \n)(?=[^\W\d])")
@@ -41,9 +43,9 @@ def _document(source: str, paper: Element) -> Document:
     text = _Text(source, entries)
     text.read(paper)
     speller = Speller(text.draft.text())
-    references = [reference_in(entry, speller.mend_closed) for entry in entries]
+    references = [reference_in(entry, speller) for entry in entries]
     header = paper.find(TEI + "teiHeader")
-    work = Work() if header is None else work_in(header, speller.mend_closed)
+    work = Work() if header is None else work_in(header, speller)
     if not (work.title or references or text.draft.text()):
         raise FileError(source, "is TEI with no title, text or references")
     blocks = text.draft.blocks(speller.mend, speller.mend_closed)
@@ -119,13 +121,21 @@ class _Text:
         pieces = [text]
         for child in element:
             tag = child.tag
+            tail = child.tail or ""
             if tag == _REF:
+                # GROBID's spacing around markers is its own, not the paper's.
+                if pieces[-1].endswith(("( ", "[ ")):
+                    pieces[-1] = pieces[-1][:-1]
                 pieces.append(self._marker(child))
+                if tail.startswith((" .", " ,")):
+                    tail = tail[1:]
+                elif tail[:2].isalpha() or (not tail and pieces[-1].endswith(_ENDS_A_FELLOW)):
+                    tail = " " + tail
             else:
                 pieces.append(self._inline(child))
                 if tag == _SENTENCE or tag == TEI + "p":
                     pieces.append(" ")
-            pieces.append(child.tail or "")
+            pieces.append(tail)
         return "".join(pieces)
 
     def _marker(self, ref: Element) -> str:
@@ -136,6 +146,4 @@ class _Text:
                 self.draft.point_to(target.lstrip("#"))
             return text
         found = (self._targets.get(name.lstrip("#")) for name in target.split())
-        marker = self.draft.marker(text, tuple(index for index in found if index is not None))
-        # GROBID drops the space between the markers of one bracket.
-        return f"{marker} " if text.endswith(";") and not ref.tail else marker
+        return self.draft.marker(text, tuple(index for index in found if index is not None))

@@ -1,39 +1,23 @@
 """TEI's `biblStruct`, which describes the paper itself and each of its references."""
 
 import re
-from collections.abc import Callable
 
 from citeweight import identifiers
 from citeweight.document import Person, Reference, Work
+from citeweight.ingest.hyphens import Speller
 from citeweight.ingest.markup import Element, text_of, year_in
+from citeweight.ingest.tei.people import TEI, person_in, unshifted
 
-TEI = "{http://www.tei-c.org/ns/1.0}"
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 
-_AUTHOR, _NAME, _FORENAME, _SURNAME, _ORGANISATION = (
-    TEI + tag for tag in ("author", "persName", "forename", "surname", "orgName")
-)
+_AUTHOR, _NAME, _ORGANISATION = TEI + "author", TEI + "persName", TEI + "orgName"
 _FIELDS = _TITLE, _DATE, _SCOPE, _IDNO, _POINTER, _NOTE, _PUBLISHER = tuple(
     TEI + tag for tag in ("title", "date", "biblScope", "idno", "ptr", "note", "publisher")
 )
 _LETTERED_YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]\b")
 
 
-def person_in(name: Element) -> Person | None:
-    family = given = ""
-    for part in name:
-        tag = part.tag
-        if tag == _SURNAME:
-            family = part.text or ""
-        elif tag == _FORENAME:
-            given = f"{given} {part.text or ''}"
-    family, given = family.strip(), given.strip()
-    if not family:
-        family, given = given or text_of(name), ""
-    return Person(family, given) if family else None
-
-
-def reference_in(entry: Element, mend: Callable[[str], str]) -> Reference:
+def reference_in(entry: Element, speller: Speller) -> Reference:
     """An entry, with its printed text rebuilt from its parts if GROBID did not keep it."""
     authors: list[Person] = []
     editors: list[Person] = []
@@ -45,7 +29,8 @@ def reference_in(entry: Element, mend: Callable[[str], str]) -> Reference:
             if (person := person_in(element)) and parent is not None:
                 (authors if parent.tag == _AUTHOR else editors).append(person)
         elif tag == _DATE:
-            fields.setdefault("date", f"{element.get('when', '')} {element.text or ''}")
+            # The text comes first: from "2016. 1, 7", with its back-links, GROBID makes 2007.
+            fields.setdefault("date", f"{element.text or ''} {element.get('when', '')}")
         elif tag == _SCOPE:
             unit = element.get("unit") or element.get("type") or ""
             fields.setdefault(unit, element.get("from") or text_of(element))
@@ -56,18 +41,18 @@ def reference_in(entry: Element, mend: Callable[[str], str]) -> Reference:
         elif text := text_of(element):
             if tag == _TITLE:
                 key = "title " + element.get("level", "a")
-                fields.setdefault("title s" if key in fields else key, mend(text))
+                fields.setdefault("title s" if key in fields else key, speller.mend_closed(text))
             elif tag == _PUBLISHER:
                 fields.setdefault("publisher", text)
             else:
                 fields.setdefault(element.get("type", "other").lower(), text)
     if not authors and not editors:
         authors = [Person(name) for body in entry.iter(_ORGANISATION) if (name := text_of(body))]
-    work = _work(fields, tuple(authors or editors))
+    work = _work(fields, tuple(unshifted(authors or editors, speller.knows)))
     printed = fields.get("raw_reference")
     lettered = _LETTERED_YEAR.search(printed or fields.get("date", ""))
     return Reference(
-        mend(printed) if printed else _as_printed(work, fields),
+        speller.mend_closed(printed) if printed else _as_printed(work, fields),
         work,
         lettered[0] if lettered else None,
     )
