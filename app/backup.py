@@ -109,8 +109,8 @@ def restore(
 def _require_local(settings: Settings, action: str) -> None:
     if settings.neo4j_uri:
         raise UsageError(
-            f"this works on the local server only; for your own, use `neo4j-admin database {action}`"
-            f" there, and keep {settings.catalog} together with the dump"
+            "this works on the local server only; on your own, use "
+            f"`neo4j-admin database {action}`, and keep {settings.catalog} together with the dump"
         )
 
 

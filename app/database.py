@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from citeweight.errors import DatabaseError
 from citeweight.graph.connection import Graph
-from citeweight.graph.local.server import _HAS_PLUGIN, LocalServer
+from citeweight.graph.local.server import LocalServer
 from citeweight.graph.local.toolchain import Progress
 from citeweight.graph.plugin import require_plugin
 from citeweight.graph.schema import (
@@ -106,7 +106,7 @@ def _ready(graph: Graph, *, shared: bool) -> Graph:
             require_known_format(state.format_version, f"the graph at {graph.uri}")
         elif shared:
             require_unused_labels(graph)
-        if shared and _HAS_PLUGIN():
+        if shared:
             require_plugin(graph)
         ensure_schema(graph)
         on_failure.pop_all()

@@ -94,8 +94,8 @@ def require_unused_labels(graph: Graph) -> None:
         "MATCH (n:Paper|Author|Venue|Institution) RETURN labels(n) AS labels LIMIT 1"
     ):
         raise DatabaseError(
-            f"Neo4j at {graph.uri} holds :{':'.join(rows[0]['labels'])} nodes that citeweight did not write; "
-            "use a database without the labels Paper, Author, Venue and Institution"
+            f"Neo4j at {graph.uri} holds :{':'.join(rows[0]['labels'])} nodes that "
+            "citeweight did not write; use a database without Paper, Author, Venue or Institution"
         )
 
 

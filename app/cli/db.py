@@ -110,8 +110,8 @@ def _local_server() -> "LocalServer":
     settings = Settings()
     if settings.neo4j_uri:
         raise UsageError(
-            "CITEWEIGHT_NEO4J_URI names your own server, which citeweight neither starts nor stops; "
-            "unset it to use the local one"
+            "CITEWEIGHT_NEO4J_URI names your own server, which citeweight neither starts nor "
+            "stops; unset it to use the local one"
         )
     return LocalServer(settings, note)
 

@@ -192,8 +192,7 @@ class LocalServer:
     def _prepare(self, browser: bool) -> list[str]:
         """Fetch and build all that a launch needs, and give the Java command."""
         libraries = [self._artifacts.server(), *([self._artifacts.browser()] if browser else [])]
-        if _HAS_PLUGIN():
-            self._artifacts.plugin()
+        self._artifacts.plugin()
         return self._java(libraries)
 
     def _launch(self, java: Sequence[str], port: int | None, browser: bool) -> ServerProcess:
@@ -204,8 +203,7 @@ class LocalServer:
         labels = {"build": _build(), "bolt": str(self._port("bolt", port))}
         if browser:
             labels["http"] = str(self._port("http"))
-        if _HAS_PLUGIN():
-            shutil.copyfile(self._artifacts.plugin(), self.folder / "plugins" / PLUGIN_JAR)
+        shutil.copyfile(self._artifacts.plugin(), self.folder / "plugins" / PLUGIN_JAR)
         self._write_settings(int(labels["bolt"]), int(labels["http"]) if browser else None)
         return ServerProcess.launch(java, self.folder, labels, self.log)
 
@@ -249,10 +247,6 @@ class LocalServer:
                 raise DatabaseError(f"Neo4j is still not answering (see {self.log})")
             time.sleep(POLL_SECONDS)
         return False
-
-
-def _HAS_PLUGIN() -> bool:
-    return any((Path(__file__).parents[1] / "procedures" / "src" / "main").rglob("*.java"))
 
 
 def _described(process: ServerProcess) -> Running:

@@ -1,0 +1,150 @@
+// The hip-index beside h
+// The leaderboard, from the stored properties.
+MATCH (a:Author)
+WHERE a.hip_index IS NOT NULL AND a.papers > 0
+RETURN a.name AS author, a.hip_index AS hip_index, a.h_index AS h_index, a.papers AS papers
+ORDER BY a.hip_index DESC, a.cip DESC LIMIT 20;
+
+// The leaderboard without self-citation
+// A procedure computes the indices afresh, under any options.
+CALL citeweight.authorIndices({excludeSelf: true}) YIELD author, h_index, hip_index
+RETURN author.name AS author, hip_index, author.hip_index AS with_self, h_index
+ORDER BY hip_index DESC LIMIT 20;
+
+// Papers that others build on
+// The share of each paper's judged citations that use or extend it.
+MATCH (p:Paper)<-[c:CITES]-()
+WHERE c.importance IS NOT NULL
+WITH p, count(c) AS judged, count(CASE WHEN c.important THEN 1 END) AS important
+WHERE judged >= 3
+RETURN p.title AS title, judged, important, round(1.0 * important / judged, 2) AS share
+ORDER BY share DESC, judged DESC LIMIT 20;
+
+// Often cited, seldom used
+// Well-known papers that are mostly mentioned in passing.
+MATCH (p:Paper)<-[c:CITES]-()
+WHERE c.importance IS NOT NULL
+WITH p, count(c) AS judged, avg(c.importance) AS importance
+ORDER BY judged DESC LIMIT 200
+RETURN p.title AS title, judged, round(importance, 2) AS mean_importance
+ORDER BY importance LIMIT 20;
+
+// What the corpus is missing
+// Works known only from reference lists, by how much the corpus relies on them.
+MATCH (p:Paper {in_corpus: false})
+WHERE p.cip IS NOT NULL
+RETURN p.title AS title, p.year AS year, p.doi AS doi, p.important_citations AS important, p.cip AS cip
+ORDER BY important DESC, cip DESC LIMIT 20;
+
+// What citers say about a paper
+// The most telling sentence of each citation. To choose the paper, match it by `{id: '...'}`.
+MATCH (p:Paper) WHERE p.cip IS NOT NULL
+WITH p ORDER BY p.cip DESC LIMIT 1
+MATCH (citer:Paper)-[c:CITES]->(p)
+WHERE size(c.contexts) > 0
+RETURN p.title AS cited, citer.title AS citer, c.importance AS importance, c.contexts[0] AS sentence
+ORDER BY importance DESC LIMIT 20;
+
+// Find papers by words of the title
+// The full-text index ignores case and accents, and takes Lucene's syntax.
+CALL db.index.fulltext.queryNodes('paper_titles', 'model* OR method* OR analysis') YIELD node, score
+RETURN node.id AS id, node.title AS title, node.year AS year, node.citations AS citations
+ORDER BY score DESC LIMIT 20;
+
+// Search the citing sentences
+// Citations whose sentences hold a phrase.
+MATCH (citer:Paper)-[c:CITES]->(cited:Paper)
+UNWIND c.contexts AS sentence
+WITH citer, cited, sentence WHERE toLower(sentence) CONTAINS 'we use'
+RETURN citer.title AS citer, cited.title AS cited, sentence LIMIT 20;
+
+// Where important citations stand
+// Citations by the section of their most telling sentence.
+MATCH ()-[c:CITES]->()
+WHERE size(c.context_sections) > 0
+RETURN c.context_sections[0] AS section, count(*) AS citations,
+       round(avg(CASE WHEN c.important THEN 1.0 ELSE 0.0 END), 2) AS important_share
+ORDER BY citations DESC;
+
+// Citations by grade and year
+// How the corpus's citations divide into related work, comparison, use and extension.
+MATCH (p:Paper)-[c:CITES]->()
+WHERE c.grade IS NOT NULL AND p.year IS NOT NULL
+RETURN p.year AS year, c.grade AS grade, count(*) AS citations
+ORDER BY year, grade;
+
+// Late recognition
+// Papers whose first important citation came longest after they appeared.
+MATCH (citer:Paper)-[:CITES {important: true}]->(p:Paper)
+WITH p, min(citer.year) AS first_used, count(*) AS important
+WHERE first_used >= p.year
+RETURN p.title AS title, p.year AS year, first_used, important
+ORDER BY first_used - year DESC, important DESC LIMIT 20;
+
+// Works used together
+// Pairs that are important references of the same papers.
+MATCH (a:Paper)<-[:CITES {important: true}]-(citer:Paper)-[:CITES {important: true}]->(b:Paper)
+WHERE a.id < b.id
+WITH a, b, count(citer) AS together
+RETURN a.title AS first, b.title AS second, together
+ORDER BY together DESC LIMIT 20;
+
+// Each author's share of self-citation
+// For the most cited authors, the citations that come from their own papers.
+MATCH (a:Author) WHERE a.citations > 0
+WITH a ORDER BY a.citations DESC LIMIT 50
+WITH a, COUNT {
+  (a)-[:AUTHORED]->(:Paper)-[:CITES]->(:Paper {in_corpus: true})<-[:AUTHORED]-(a)
+} AS own
+RETURN a.name AS author, a.citations AS citations, own, round(1.0 * own / a.citations, 2) AS share
+ORDER BY share DESC LIMIT 20;
+
+// Closest collaborators
+// Pairs of authors by the weighted citations of their joint papers.
+MATCH (a:Author)-[:AUTHORED]->(p:Paper {in_corpus: true})<-[:AUTHORED]-(b:Author)
+WHERE a.id < b.id
+WITH a, b, count(p) AS papers, sum(p.cip) AS cip
+RETURN a.name AS first, b.name AS second, papers, cip
+ORDER BY cip DESC LIMIT 20;
+
+// Which venues build on which
+// Important citations between venues.
+MATCH (citing:Venue)<-[:PUBLISHED_IN]-()-[:CITES {important: true}]->()-[:PUBLISHED_IN]->(cited:Venue)
+WITH citing, cited, count(*) AS important
+RETURN citing.name AS citing, cited.name AS cited, important
+ORDER BY important DESC LIMIT 20;
+
+// An index for any grouping
+// The function `citeweight.hIndex` on each year's papers.
+MATCH (p:Paper {in_corpus: true}) WHERE p.year IS NOT NULL
+RETURN p.year AS year, count(p) AS papers,
+       citeweight.hIndex(collect(p.citations)) AS h_index,
+       citeweight.hIndex(collect(p.cip)) AS hip_index
+ORDER BY year;
+
+// PageRank over important citations
+// Standing in the graph that is left when incidental citations are dropped.
+CALL citeweight.pageRank({importantOnly: true, weighting: 'importance'}) YIELD paper, score
+RETURN paper.title AS title, score, paper.pagerank AS plain_pagerank
+ORDER BY score DESC LIMIT 20;
+
+// Generations of follow-ups
+// How many papers build on the most used one, at each remove.
+MATCH (p:Paper) WHERE p.important_citations IS NOT NULL
+WITH p ORDER BY p.important_citations DESC LIMIT 1
+CALL citeweight.followups(p.id) YIELD depth
+RETURN p.title AS title, depth, count(*) AS papers
+ORDER BY depth;
+
+// Draw a paper's lineage
+// Paths of important citations into the most used paper, for a client that draws them.
+MATCH (p:Paper) WHERE p.important_citations IS NOT NULL
+WITH p ORDER BY p.important_citations DESC LIMIT 1
+MATCH path = (p)<-[:CITES*1..2 {important: true}]-(:Paper)
+RETURN path LIMIT 40;
+
+// How references were matched
+// A check on the graph itself: citations by the way their reference was resolved.
+MATCH ()-[c:CITES]->(p:Paper)
+RETURN c.match AS matched_by, p.in_corpus AS in_corpus, count(*) AS citations
+ORDER BY citations DESC;

@@ -1,0 +1,208 @@
+"""A server as a user might have it: default settings, another plugin, and none of ours."""
+
+import subprocess
+import threading
+import time
+import zipfile
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from typer.testing import CliRunner
+
+from citeweight.app.backup import backup, restore
+from citeweight.app.cli.main import build
+from citeweight.app.database import open_graph
+from citeweight.errors import DatabaseError, UsageError
+from citeweight.graph import plugin
+from citeweight.graph.bulk import can_bulk_import
+from citeweight.graph.connection import Graph
+from citeweight.graph.guard import QueryRefusedError, run_guarded
+from citeweight.graph.local.artifacts import Artifacts
+from citeweight.graph.local.configuration import free_port, is_listening, java_options
+from citeweight.graph.local.process import ServerProcess
+from citeweight.settings import Settings
+from support.graphs import snapshot
+
+OTHER_PLUGIN = """
+package other;
+import org.neo4j.procedure.*;
+public class Tools {
+  @UserFunction public String shout(@Name("text") String text) { return text + "!"; }
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("own-server")
+    artifacts = Artifacts(Settings().cache, print)
+    java, libraries = artifacts.toolchain.java(), f"{artifacts.server()}/*"
+    for name in ("conf", "plugins", "import"):
+        (folder / name).mkdir()
+    (folder / "Tools.java").write_text(OTHER_PLUGIN)
+    compiler = [java.with_name("javac"), "-proc:none", "-cp", libraries, "-d", folder]
+    subprocess.run([*compiler, folder / "Tools.java"], check=True)
+    with zipfile.ZipFile(folder / "plugins" / "other.jar", "w") as jar:
+        jar.write(folder / "other" / "Tools.class", "other/Tools.class")
+    port = free_port()
+    # Nothing here bears on what a query may do.
+    (folder / "conf" / "neo4j.conf").write_text(
+        f"server.bolt.enabled=true\nserver.bolt.listen_address=127.0.0.1:{port}\n"
+        "server.http.enabled=false\ndbms.usage_report.enabled=false\ndb.tx_log.preallocate=false\n"
+    )
+    command = [str(java), *java_options("512m"), "-XX:TieredStopAtLevel=1", "-cp", libraries]
+    server = ServerProcess.launch(command, folder, {}, folder / "log")
+    try:
+        while not is_listening(port):
+            assert server.is_alive(), (folder / "log").read_text()
+            time.sleep(0.1)
+        uri = f"bolt://127.0.0.1:{port}"
+        with Graph(uri, "neo4j", "neo4j") as first, first.driver.session(database="system") as s:
+            s.run("ALTER CURRENT USER SET PASSWORD FROM 'neo4j' TO 'low-tide-42'").consume()
+        with Graph(uri, "neo4j", "low-tide-42") as graph:
+            graph.write("CREATE (:Recipe {id: 'soup'})")
+            yield graph
+    finally:
+        server.process.kill()
+
+
+@pytest.fixture
+def own_settings(own, tmp_path):
+    return Settings(home=tmp_path, neo4j_uri=own.uri, neo4j_password=own.password)
+
+
+@pytest.fixture(scope="module")
+def listener():
+    """A loopback web server's address, and the requests that it has had."""
+    requests = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            requests.append(self.path)
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b"private\n")
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/rows.csv", requests
+        server.shutdown()
+
+
+INNER = "COLLECT { load/**/csv from $url AS row RETURN row[0] }"
+LOADS = [
+    "LOAD CSV FROM $url AS row RETURN row",
+    "CALL () { LOAD CSV FROM $url AS row RETURN row } RETURN row",
+    "RETURN 1 AS row UNION LOAD CSV FROM $url AS row RETURN row",
+    f"RETURN CASE WHEN rand() >= 0 THEN {INNER} END AS rows",
+    f"RETURN [x IN [1] | {INNER}] AS rows",
+    f"RETURN any(x IN [1] WHERE size({INNER}) > 0) AS found",
+    f"UNWIND [x IN [1] | {INNER}] AS rows RETURN rows",
+    f"UNWIND [1] AS n RETURN collect([x IN [n] | {INNER}]) AS rows",
+    f"MATCH (n) RETURN n ORDER BY [x IN [n] | {INNER}] LIMIT 1",
+    "RETURN [x IN [1] | COUNT { LOAD CSV WITH HEADERS FROM $url AS row RETURN row }] AS rows",
+]
+
+
+@pytest.mark.parametrize("cypher", LOADS)
+def test_load_csv_is_refused_though_the_server_allows_it(own, listener, cypher):
+    url, requests = listener
+    requests.clear()
+    with pytest.raises(QueryRefusedError, match="LOAD CSV"):
+        run_guarded(own, cypher, {"url": url})
+    assert requests == []
+    own.read(cypher, url=url)
+    assert requests
+
+
+def test_a_file_is_not_read(own, tmp_path):
+    (tmp_path / "notes.csv").write_text("private\n")
+    url = (tmp_path / "notes.csv").as_uri()
+    assert own.read(LOADS[0], url=url) == [{"row": ["private"]}]
+    with pytest.raises(QueryRefusedError):
+        run_guarded(own, LOADS[0], {"url": url})
+
+
+def test_the_local_server_itself_refuses_load_csv(graph, listener, tmp_path):
+    (tmp_path / "notes.csv").write_text("private\n")
+    url, requests = listener
+    requests.clear()
+    for target in (url, (tmp_path / "notes.csv").as_uri()):
+        with pytest.raises(DatabaseError):
+            graph.read(LOADS[0], url=target)
+    assert requests == []
+
+
+@pytest.mark.parametrize(
+    "cypher",
+    [
+        "CREATE (:Recipe)",
+        "MATCH (n) DETACH DELETE n",
+        "MATCH (n) CALL (n) { SET n.x = 1 } RETURN n",
+        "MATCH (n) CALL (n) { SET n.x = 1 } IN TRANSACTIONS",
+        "MATCH (n) FOREACH (x IN [1] | REMOVE n.id)",
+        "CREATE INDEX FOR (n:Recipe) ON (n.id)",
+        "CREATE USER guest SET PASSWORD 'high-tide-42'",
+        "SHOW USERS",
+        "SHOW DATABASES",
+        "SHOW SETTINGS",
+        "SHOW TRANSACTIONS",
+        "TERMINATE TRANSACTION 'neo4j-transaction-999999'",
+        "CALL dbms.listConfig()",
+        "CALL db.createLabel('Soup')",
+        "CALL `db`.checkpoint()",
+        "CALL () { CALL db.info() YIELD id RETURN id } RETURN id",
+        "RETURN [x IN [1] | COLLECT { CALL db.info() YIELD id RETURN id }] AS ids",
+        "RETURN [y IN [1] | COLLECT { CALL db.index.fulltext.queryNodes("
+        f"head([x IN [1] | head({INNER})]), 'a') YIELD node RETURN node }}] AS nodes",
+        "RETURN other.shout('a') AS text",
+        "RETURN [x IN [1] | COLLECT { RETURN `other` . `shout` ('a') }] AS texts",
+    ],
+)
+def test_all_but_reading_is_refused(own, listener, cypher):
+    url, requests = listener
+    requests.clear()
+    before = snapshot(own)
+    with pytest.raises(QueryRefusedError):
+        run_guarded(own, cypher, {"url": url})
+    assert (snapshot(own), requests) == (before, [])
+
+
+def test_reading_is_allowed(own):
+    assert run_guarded(own, "MATCH (r:Recipe) RETURN toUpper(r.id) AS id").rows == [{"id": "SOUP"}]
+
+
+def test_a_missing_plugin_is_explained_before_anything_is_written(own, own_settings):
+    before = snapshot(own)
+    with pytest.raises(DatabaseError, match=r"lacks the citeweight plugin.*citeweight db plugin"):
+        open_graph(own_settings)
+    assert snapshot(own) == before
+    assert own.read("SHOW CONSTRAINTS") == []
+
+
+def test_an_outdated_plugin_is_explained(settings, monkeypatch):
+    monkeypatch.setattr(plugin, "INTERFACE_VERSION", plugin.INTERFACE_VERSION + 1)
+    with pytest.raises(DatabaseError, match=r"has version \d.*citeweight db plugin"):
+        open_graph(settings)
+
+
+def test_another_programs_papers_are_not_taken_over(graph, settings):
+    graph.write("MATCH (state:Citeweight) DELETE state CREATE (:Author {name: 'Theirs'})")
+    with pytest.raises(DatabaseError, match=":Author nodes that citeweight did not write"):
+        open_graph(settings)
+
+
+def test_its_store_is_never_replaced(graph, settings, tmp_path):
+    assert not can_bulk_import(settings, graph)
+    with pytest.raises(UsageError, match="neo4j-admin database dump"):
+        backup(settings, tmp_path / "corpus.zip")
+    with pytest.raises(UsageError, match="neo4j-admin database load"):
+        restore(settings, tmp_path / "corpus.zip")
+
+
+def test_status_and_plugin_commands(graph, settings):
+    status = CliRunner().invoke(build(), ["db", "status"]).stdout
+    assert graph.uri in status
+    assert graph.password not in status
+    jar = CliRunner().invoke(build(), ["db", "plugin"]).stdout.strip()
+    assert any(name.startswith("citeweight/") for name in zipfile.ZipFile(jar).namelist())
