@@ -12,6 +12,7 @@ from citeweight.names import given_parts, parse_name, share_an_author
 from citeweight.tables import Row, read_table
 
 COLUMNS = ("file", "id", "title", "authors", "year", "venue", "doi")
+_GUARD = re.compile(r"^'(?=[=+@-])")  # what keeps a spreadsheet from running a cell as a formula
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,15 +65,19 @@ def _metadata_row(row: Row) -> MetadataRow:
     if row["doi"] and not doi:
         raise row.error(f"doi is {row['doi'][:60]!r}; a DOI looks like 10.1234/abc")
     work = Work(
-        title=" ".join(row["title"].split()) or None,
+        title=_text(row["title"]),
         authors=_authors(row),
         year=_year(row),
-        venue=" ".join(row["venue"].split()) or None,
+        venue=_text(row["venue"]),
         doi=doi,
     )
     # A file's name must match the disk's to the byte, so it is not normalised.
     file = row["file"] and row.cells["file"].strip()
     return MetadataRow(file, row.line, _identified(work, row))
+
+
+def _text(cell: str) -> str | None:
+    return " ".join(_GUARD.sub("", cell).split()) or None
 
 
 def _identified(work: Work, row: Row) -> Work:
@@ -101,7 +106,7 @@ def _year(row: Row) -> int | None:
 
 
 def _authors(row: Row) -> tuple[Person, ...]:
-    text = row["authors"]
+    text = _GUARD.sub("", row["authors"])
     names = re.split(r"[;\n]", text) if re.search(r"[;\n]", text) else text.split(" and ")
     if len(names) == 1 and len(re.findall(r",(?!\s*(?:Jr|Sr|II|III|IV)\b)", text)) > 1:
         raise row.error(

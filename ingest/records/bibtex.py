@@ -14,6 +14,7 @@ from citeweight.decoding import decode
 from citeweight.document import Document, Person, Reference, Work
 from citeweight.errors import FileError, UnsupportedFileError
 from citeweight.ingest.files import InputFile
+from citeweight.ingest.markup import year_in
 from citeweight.ingest.records import fields, scopus_references, wos_references
 from citeweight.ingest.records.attachments import attachments
 from citeweight.ingest.records.latex_text import text_of
@@ -136,7 +137,7 @@ def _work(key: str, values: Mapping[str, str]) -> Work:
     return Work(
         title=": ".join(filter(None, (text("title"), text("subtitle")))) or None,
         authors=_authors(values),
-        year=fields.year(verbatim("year", "date", "earlyaccessdate")),
+        year=year_in(verbatim("year", "date", "earlyaccessdate")),
         venue=text(*_VENUES),
         issn=fields.issn(verbatim("issn", "eissn")),
         volume=text("volume"),

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import msgspec
-from lxml import etree
 from msgspec import Struct, field
 
 from citeweight import identifiers
@@ -13,6 +12,7 @@ from citeweight.decoding import decode
 from citeweight.document import Document, Person, Work
 from citeweight.errors import FileError, UnsupportedFileError
 from citeweight.ingest.files import InputFile
+from citeweight.ingest.markup import Element, parse, year_in
 from citeweight.ingest.records import fields
 from citeweight.ingest.records.replies import decoded, json_values
 
@@ -83,7 +83,7 @@ class _Results(_Part):
 
 
 class Reply(_Part):
-    hit_count: int = 0
+    hit_count: int | None = None
     next_cursor_mark: str | None = None
     result_list: _Results = field(default_factory=_Results)
     err_msg: str = ""
@@ -108,7 +108,7 @@ def work(result: Result) -> Work:
     return Work(
         title=fields.plain(result.title.removesuffix(".")),
         authors=authors or fields.people(result.author_string.removesuffix(".").split(", ")),
-        year=fields.year(str(result.pub_year)),
+        year=year_in(str(result.pub_year)),
         venue=fields.plain(journal.title or result.journal_title),
         issn=fields.issn(journal.issn or journal.essn or result.journal_issn),
         volume=fields.plain(result.journal_info.volume or result.journal_volume),
@@ -139,15 +139,13 @@ def _replies(file: InputFile) -> Iterator[Reply]:
             else:
                 yield decoded(file.name, text, Reply, where)
         return
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
     try:
-        root = etree.fromstring(file.read().lstrip(), parser)
-        yield msgspec.convert(_as_json(root), Reply, strict=False)
-    except (etree.XMLSyntaxError, msgspec.ValidationError) as error:
+        yield msgspec.convert(_as_json(parse(file.name, file.read())), Reply, strict=False)
+    except msgspec.ValidationError as error:
         raise FileError(file.name, f"a broken Europe PMC reply ({error})") from error
 
 
-def _as_json(element: etree._Element) -> dict[str, Any]:
+def _as_json(element: Element) -> dict[str, Any]:
     """The XML form has the JSON form's names, but repeats an element in place of a list."""
     values: dict[str, Any] = {}
     for child in element.iterchildren("*"):

@@ -9,6 +9,7 @@ from dataclasses import replace
 from citeweight import identifiers
 from citeweight.document import Document, Institution, Person
 from citeweight.errors import FileError
+from citeweight.ingest.affiliations import institution_in
 from citeweight.names import fold, parse_name
 
 _BLOCK_TAG = re.compile(r"</?(?:jats:)?(?:h\d|p|br|sec|title)\s?/?>", re.IGNORECASE)
@@ -24,14 +25,6 @@ _DATABASE_IDS = {
     "wos": re.compile(r"\b(?:WOS|ISI):(\w+)"),
     "pmc": re.compile(r"\b(PMC\d+)"),
 }
-_ORGANISATIONS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        r"\buniv|hochschule|pol[iy]t[eé]ch?n|institute of technology",
-        r"\b(?:inst|academ|acad\b|hosp|college|coll\b|corp|inc\b|ltd\b|gmbh\b)",
-        r"\b(?:cent(?:er|re)|lab|foundation|school|clinic)",
-    )
-]
 
 
 def plain(text: str | None) -> str | None:
@@ -41,11 +34,6 @@ def plain(text: str | None) -> str | None:
     text = _ENTITY.sub(lambda entity: html.unescape(entity.group()), text)
     text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", text)).replace("\0", "")
     return " ".join(unicodedata.normalize("NFC", text).split()) or None
-
-
-def year(text: str | None) -> int | None:
-    found = re.search(r"(?<!\d)(1[4-9]\d\d|2[01]\d\d)(?!\d)", text or "")
-    return int(found.group()) if found else None
 
 
 def first_page(text: str | None) -> str | None:
@@ -81,17 +69,9 @@ def with_orcids(authors: Iterable[Person], listed: Iterable[str]) -> tuple[Perso
     return tuple(replace(a, orcid=orcids.get(fold(a.family + a.given))) for a in authors)
 
 
-def _institution(address: str) -> Institution | None:
-    """The organisation in a postal address: a university before an institute, before a centre."""
-    parts = [part.strip() for part in (plain(address) or "").split(",")]
-    for organisation in _ORGANISATIONS:
-        if name := next(filter(organisation.search, parts), None):
-            return Institution(name.rstrip("."))
-    return None
-
-
 def institutions(addresses: Iterable[str]) -> tuple[Institution, ...]:
-    return tuple(dict.fromkeys(filter(None, map(_institution, addresses))))
+    names = (institution_in(plain(address) or "") for address in addresses)
+    return tuple(Institution(name) for name in dict.fromkeys(names) if name)
 
 
 def identifiable(record: Document, line: int) -> Document | FileError:

@@ -9,6 +9,7 @@ from msgspec import Raw, Struct
 from citeweight import identifiers
 from citeweight.document import Document, Institution, Person, Reference, Work
 from citeweight.errors import FileError, UnsupportedFileError
+from citeweight.ingest.affiliations import ror_in
 from citeweight.ingest.files import InputFile
 from citeweight.ingest.records import fields
 from citeweight.ingest.records.replies import decoded, json_values
@@ -135,7 +136,7 @@ def _on_arxiv(link: str | None) -> bool:
 def _author(authorship: _Authorship) -> Iterator[Person]:
     author = authorship.author or _Named()
     affiliations = tuple(
-        Institution(name, place.ror and place.ror.rpartition("/")[2])
+        Institution(name, ror_in(place.ror or ""))
         for place in authorship.institutions or ()
         if place and (name := fields.plain(place.display_name))
     )

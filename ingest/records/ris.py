@@ -7,6 +7,7 @@ from citeweight import identifiers
 from citeweight.document import Document, Reference, Work
 from citeweight.errors import FileError
 from citeweight.ingest.files import InputFile
+from citeweight.ingest.markup import year_in
 from citeweight.ingest.records import fields, scopus_references
 from citeweight.ingest.records.attachments import attachments
 from citeweight.ingest.records.streams import open_text
@@ -38,7 +39,7 @@ def _work(record: Tagged) -> Work:
     return Work(
         title=record.text("TI", "T1", "BT"),
         authors=fields.people(names),
-        year=fields.year(record.text("PY", "Y1", "DA")),
+        year=year_in(record.text("PY", "Y1", "DA")),
         venue=record.text("JF", "T2", "JO", "JA", "J2"),
         issn=fields.issn(record.text("SN")),
         volume=record.text("VL"),

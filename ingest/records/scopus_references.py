@@ -11,14 +11,16 @@ from itertools import chain, pairwise
 
 from citeweight import identifiers
 from citeweight.document import Person, Reference, Work
+from citeweight.ingest.entries import parse_entry
 from citeweight.ingest.records import fields
 
 _LETTER = r"[A-ZÀ-ÞĀ-ž]"
 _FAMILY = r"(?:[^\W\d][\w'’.‐-]{0,30} ){0,3}[^\W\d][\w'’‐-]{0,40}"
 _DOTTED = rf"(?:{_LETTER}[a-z]?\.(?:[ -]?(?={_LETTER}[a-z]?\.))?){{1,5}}"
 _SUFFIX = r"(?:,? (?:Jr|Sr|II|III)\.?)?"
-_OLD_NAME = re.compile(rf"({_FAMILY}),,? ({_DOTTED}){_SUFFIX}(?:,+ |,?$)")
+_OLD_NAME = re.compile(rf"({_FAMILY}),,? ({_DOTTED}|[A-Z]{{1,3}}){_SUFFIX}(?:,+ |,?$)")
 _NEW_NAME = re.compile(rf"({_FAMILY}) ({_DOTTED}|[A-Z]{{1,3}}){_SUFFIX}(?:[,;] |$)")
+_FAMILIES = re.compile(rf"(?:{_LETTER}[\w'’-]{{1,30}}, ){{1,10}}(?={_LETTER})")
 _YEAR = re.compile(r"\((1[4-9]\d\d|2[01]\d\d)\)")
 _NEW_ENDING = re.compile(r", \(\d{4}\)(?:;|$)")
 # Scopus leaves out the semicolon after some remarks: `Technical ReportCortes, C., ...`.
@@ -115,7 +117,13 @@ def _new_work(raw: str) -> Work:
 def _old_work(raw: str) -> Work:
     authors, rest = _leading_names(_OLD_NAME, raw)
     year = _YEAR.search(rest)
+    if not (year or authors):  # Scopus could not parse it either, and left it as printed
+        return parse_entry(raw)
     title, source = (rest[: year.start()], rest[year.end() :]) if year else ("", rest)
+    if title.endswith(", "):  # no title, but names in another form
+        authors, title = authors + fields.people(title.split(", ")), ""
+    elif not authors and (families := _FAMILIES.match(title)):
+        authors, title = fields.people(families.group().split(", ")), title[families.end() :]
     names: list[str] = []
     volume = page = None
     for part in re.split(r"[.,] , ", source, maxsplit=1)[0].strip(" ,").split(", "):

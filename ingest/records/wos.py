@@ -10,6 +10,7 @@ from citeweight import identifiers
 from citeweight.document import Document, Person, Work
 from citeweight.errors import FileError, UnsupportedFileError
 from citeweight.ingest.files import InputFile
+from citeweight.ingest.markup import year_in
 from citeweight.ingest.records import fields, wos_references
 from citeweight.ingest.records.streams import open_text, records
 from citeweight.ingest.records.tagged import Tagged, wos_records
@@ -55,7 +56,7 @@ def _record(source: str, record: Tagged) -> Document:
     work = Work(
         title=record.text("TI"),
         authors=_authors(record),
-        year=fields.year(record.text("PY", "EA")),
+        year=year_in(record.text("PY", "EA")),
         venue=record.text("SO"),
         issn=fields.issn(record.text("SN", "EI")),
         volume=record.text("VL"),

@@ -52,7 +52,7 @@ def _work(raw: str) -> Work:
 
 def _first_author(name: str) -> tuple[Person, ...]:
     """The family name always comes first, with no comma. A star marks an organisation."""
-    words = name.split()
+    words = re.sub(r"(?<=[A-Z]{8})\.", " ", name).split()  # a long name cut short: `ALEXANDE.R`
     if not words or name.startswith("["):
         return ()
     if name.startswith("*"):

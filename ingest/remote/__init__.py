@@ -1,0 +1,1 @@
+"""The services that papers can be fetched from."""

@@ -1,0 +1,165 @@
+"""Stand-ins on the loopback interface for the services that `fetch` asks."""
+
+import gzip
+import io
+import json
+import re
+import tarfile
+import threading
+from collections import defaultdict
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from support.papers import Paper
+
+PDF = b"%PDF-1.4\n" + b"% filler\n" * 40 + b"%%EOF\n"
+TEX = rb"""\documentclass{article}\title{Draft title}\begin{document}\section{Introduction}
+Moss grows slowly \cite{a}.\begin{thebibliography}{1}
+\bibitem{a} A. Ito. Moss on walls. Wall Letters, 2001.\end{thebibliography}\end{document}"""
+
+
+@dataclass
+class Reply:
+    body: bytes = b""
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
+CUT = "cut after half of the promised bytes"
+CUT_UNANNOUNCED = "cut halfway, with no length promised"
+
+
+class StandIn:
+    """Serves `count` papers in pages of two. `faults` are answered first, by path."""
+
+    def __init__(self):
+        self.count = 5
+        self.faults = defaultdict(list)
+        self.requests = []
+        self.authors_per_work = 1
+        self._server = HTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.stand_in = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def asked(self, path):
+        return [query for asked, query in self.requests if asked == path]
+
+    def answer(self, path, query):
+        routes = {
+            r"/search": self._europepmc,
+            r"/PMC(\d+)/fullTextXML": lambda _, n: paper(n).jats().encode(),
+            r"/api/query": self._arxiv,
+            r"/src/2101\.\d+": lambda _: e_print(),
+            r"/pdf/2101\.\d+|/2021\.acl-long\.\d+\.pdf|/[A-Z]\d\d-\d{4}\.pdf": lambda _: PDF,
+            r"/2021\.acl\.xml": lambda _: collection("long", "acl", 2021, self.count),
+            r"/works": self._openalex,
+            r"/works/W9000(\d+)": lambda _, n: as_json(work(n, self.authors_per_work)),
+            r"/works/W9000(\d+)\.grobid-xml": lambda _, n: gzip.compress(paper(n).tei().encode()),
+            r"/works/doi:10\.5555/known": lambda _: as_json(work(77)),
+        }
+        for pattern, route in routes.items():
+            if found := re.fullmatch(pattern, path):
+                return Reply(route(query, *found.groups()))
+        return Reply(b"no such thing", 404)
+
+    def _numbers(self, cursor, size):
+        start = 0 if cursor == "*" else int(cursor)
+        return range(start + 1, min(start + min(int(size), 2), self.count) + 1)
+
+    def _europepmc(self, query):
+        numbers = self._numbers(query["cursorMark"], query["pageSize"])
+        results = [{"id": str(n), "source": "MED", "pmcid": f"PMC{n}"} for n in numbers]
+        mark = str(numbers[-1]) if numbers else query["cursorMark"]
+        reply = {"hitCount": self.count, "nextCursorMark": mark, "resultList": {"result": results}}
+        return as_json(reply)
+
+    def _arxiv(self, query):
+        numbers = self._numbers(query["start"], query["max_results"])
+        return feed(self.count, [entry(f"2101.{n:05}v2", f"Moss study {n}") for n in numbers])
+
+    def _openalex(self, query):
+        numbers = self._numbers(query["cursor"], query["per_page"])
+        results = [work(n, min(self.authors_per_work, 100)) for n in numbers]
+        meta = {"count": self.count, "next_cursor": str(numbers[-1]) if numbers else None}
+        return as_json({"meta": meta, "results": results})
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        stand_in, url = self.server.stand_in, urlsplit(self.path)
+        path, query = unquote(url.path), dict(parse_qsl(url.query))
+        stand_in.requests.append((path, query))
+        fault = stand_in.faults[path].pop(0) if stand_in.faults[path] else None
+        reply = fault if isinstance(fault, Reply) else stand_in.answer(path, query)
+        self.send_response(reply.status)
+        for name, value in reply.headers.items():
+            self.send_header(name, value)
+        if fault != CUT_UNANNOUNCED:
+            self.send_header("Content-Length", str(len(reply.body)))
+        self.end_headers()
+        is_cut = fault in (CUT, CUT_UNANNOUNCED)
+        self.wfile.write(reply.body[: len(reply.body) // 2] if is_cut else reply.body)
+
+    def log_message(self, *_):
+        pass
+
+
+def as_json(value):
+    return json.dumps(value).encode()
+
+
+def paper(number):
+    return Paper(f"Moss study {number}", ["Ito, Aya"], 2021)
+
+
+def work(number, authors=1):
+    return {
+        "id": f"https://openalex.org/W9000{number}",
+        "title": f"Moss study {number}",
+        "publication_year": 2021,
+        "authorships": [{"author": {"display_name": f"Aya Ito{'o' * i}"}} for i in range(authors)],
+        "referenced_works": ["https://openalex.org/W700001"],
+        "has_content": {"grobid_xml": int(number) % 2 == 1},
+    }
+
+
+def feed(total, entries):
+    return (
+        '<feed xmlns="http://www.w3.org/2005/Atom" xmlns:s="http://a9.com/-/spec/opensearch/1.1/">'
+        f"<s:totalResults>{total}</s:totalResults>{''.join(entries)}</feed>"
+    ).encode()
+
+
+def entry(own, title):
+    return (
+        f"<entry><id>http://arxiv.org/abs/{own}</id><title>{title}</title>"
+        "<published>2021-01-04T10:00:00Z</published><author><name>Aya van Ito</name></author>"
+        "<author><name>Zoë Ruiz</name></author></entry>"
+    )
+
+
+def collection(volume, venue, year, count, extra=""):
+    papers = "".join(
+        f'<paper id="{n}"><title><fixed-case>M</fixed-case>oss study {n}</title>'
+        "<author><first>Aya</first><last>Ito</last></author></paper>"
+        for n in range(1, count + 1)
+    )
+    return (
+        f'<collection><volume id="{volume}"><meta><booktitle>Long Papers</booktitle>'
+        f"<year>{year}</year><venue>{venue}</venue></meta>{papers}{extra}</volume></collection>"
+    ).encode()
+
+
+def e_print():
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+        member = tarfile.TarInfo("main.tex")
+        member.size = len(TEX)
+        archive.addfile(member, io.BytesIO(TEX))
+    return packed.getvalue()
