@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from citeweight.document import Person
 from citeweight.ingest.entries.journals import is_abbreviation
-from citeweight.names import PARTICLES
+from citeweight.names import PARTICLES, parse_name
 
 _MOST_AUTHORS = 3000
 
@@ -30,20 +30,20 @@ _PARTICLE = "(?:{})".format(
 _NOT_NAME = r"(?!(?:And|AND|The|In|Jr|Sr|Eds?|Editors?|ET|Et|For|Of|With)\b)"
 _WORD = (
     rf"{_NOT_NAME}(?:(?:[dl]'|[ae]l-|de|van|[?`]))?[A-Z]"
-    r"(?:[A-Za-z]|[`'?~]{1,2}(?: (?=[a-z])(?!and\b|et\b))?|- ?(?=[A-Za-z])){1,30}+"
+    r"(?:[A-Za-z]|(?: (?=`))?[`'?~]{1,2}(?: (?=[a-z])(?!and\b|et\b))?|- ?(?=[A-Za-z])){1,30}+"
 )
 _FAMILY = rf"(?:{_PARTICLE} ){{0,3}}{_WORD}(?: (?:{_PARTICLE} ){{0,2}}{_WORD}){{0,3}}?"
 _LETTER = r"(?:`?[A-Z][`?]?|Th|Ch|Ph|Yu|Zh|Sh)"
 _DOTTED = rf"{_LETTER}(?:-?[A-Z]|-[a-z])?\.(?: ?-? ?{_LETTER}(?:-[A-Z])?\.|-[a-z]\.){{0,4}}"
 _BARE = r"[A-Z]`?(?:[-.]?[A-Z]`?|-[a-z]| [A-Z](?=[,.;]| [A-Z][,.;])){0,4}(?![A-Za-z'`?-])"
 _SUFFIX = r"(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd|4th)\b(?:\.(?=[,;]| and| &| \(| \d))?)?"
-_ET_AL = r"(?i:,? ?(?:et\.? ?al(?:ii|ia)?\b\.?|and (?:\d+ )?others|u\. ?a\.|e col\.))"
+_ET_AL = r"(?i:[,;]? ?(?:(?:and |& )?et\.? ?al(?:ii|ia)?\b\.?|(?:and|&) (?:\d+ )?others|u\. ?a\.|e col\.))"
 # What may follow a name that nothing else marks as one.
 _AFTER = r"(?= ?[,.;:(\[&\"]| (?i:and|et|y|e|und)\b| \d{4}| ?$)"
 
 _INVERTED = re.compile(
     rf"(?P<family>{_FAMILY}){_SUFFIX} ?, ?(?P<given>"
-    rf"{_DOTTED}(?:-?[A-Z](?=[,;:]| \(| and| &))?(?: {_PARTICLE}\b\.?(?= ?[,;(&]| and| \d)){{0,2}}"
+    rf"{_DOTTED}(?:-?[A-Z](?=[,;:]| \(| and| &))?(?: {_PARTICLE}\b(?= ?[,;(&.]| and| \d)){{0,2}}"
     rf"|{_BARE}{_AFTER}"
     rf"|(?P<full>{_WORD}(?: {_WORD}){{0,2}}(?: {_DOTTED}| [A-Z]{_AFTER}|(?: {_PARTICLE})?{_AFTER}))"
     rf"){_SUFFIX}"
@@ -70,11 +70,21 @@ _EDITORS = re.compile(
     r"[ ,.]{0,3}(?:[(\[](?i:eds?|editors?|hrsg|orgs?|coords?)\.?[)\]]|(?:editors?|[Ee]ds?)(?=[.,:]))"
 )
 _YEAR_NEXT = re.compile(r"[ ,.]{0,3}[(\[]?(?:1[6-9]|20)\d\d")
+_DATE_THEN_TITLE = re.compile(r"[ ,.]{0,3}[(\[]?(?:19|20)\d\d[a-z]?[)\].,:]{1,2} \"?[A-Z]")
+# Nothing but more names comes before the year.
+_YEAR_SOON = re.compile(
+    rf"(?:[ ,;&.]{{1,4}}+(?:[A-Z][A-Za-z`'?~-]*+(?:(?<![a-z]{{2}})|(?!\. [A-Z]))|and\b)){{0,30}}?"
+    rf"{_DATE_THEN_TITLE.pattern}"
+)
+_STRAY = re.compile(
+    r"(?:[A-Z]\. ?){0,3}[^ ,;.:\"(]{1,25}(?: (?!and |et |& )[^ ,;.:\"(\d]{1,25}){0,3}(?: [A-Z]\.)*"
+)
+_GARBLED = re.compile(rf"(?P<family>[^ ,.\d][^,.]{{1,22}}), (?P<given>{_DOTTED})")
 _MEDICAL_ENDING = re.compile(r"\d{4}[^;]{0,12}; ?\d")
 _SURNAME_ONLY = re.compile(rf"{_FAMILY}(?={_ET_AL})")
 _ORGANISATION = re.compile(
-    r"(?P<name>[A-Z][^.:\"\d]{1,130}?)(?:[ ,.]{1,3}(?=[(\[]?(?:(?:1[6-9]|20)\d\d|n\.d\.))"
-    r"|(?=[.:] |, \"))"
+    r"(?P<name>[A-Za-z][^.:\"\d]{1,130}?)(?:[ ,.]{1,3}(?=[(\[]?(?:(?:1[6-9]|20)\d\d[a-z]?(?:[).,:\]]| [A-Z])|n\.d\.))"
+    r"|(?=[.:] |, \"|, [A-Z][a-z]+ [a-z]+ [a-z]))"
 )
 _INSTITUTIONAL = re.compile(
     r"\b(?:Organi[sz]ation|Association|Institute?|Ministry|Department|Committee|Commission|Council"
@@ -129,21 +139,51 @@ def _read_list(text: str, shape: str, start: int, form: Form) -> Byline | None:
             end = more.end()
             break
         gap = _SEPARATOR.match(shape, end)
-        if gap is None or (closed and not gap["last"]):
+        if gap is None or (closed and not gap["last"]) or _YEAR_NEXT.match(shape, end):
             break
         marked = bool(gap[0].strip())
         name = _next_name(shape, gap.end(), form, spelled, bool(gap["last"]))
-        if name is None or not (marked or _continues_without_comma(name, form)):
+        if name and (marked or _continues_without_comma(shape, name, form)):
+            people.append(_person(text, name))
+            end = name.end()
+        elif marked and (stray := _stray_name(shape, gap.end(), form)):
+            people.append(parse_name(text[gap.end() : stray]))
+            end = stray
+        else:
             break
-        people.append(_person(text, name))
-        end, closed = name.end(), bool(gap["last"])
+        closed = bool(gap["last"]) and not _YEAR_SOON.match(shape, end)
     return Byline(tuple(people), end, form)
+
+
+def _stray_name(shape: str, at: int, form: Form) -> int | None:
+    """The end of a name that fits no form, if what follows shows that the list goes on."""
+    stray = _STRAY.match(shape, at)
+    if stray is None or _EDITORS.match(shape, at):
+        return None
+    end = stray.end()
+    if _MORE.match(shape, end) or _DATE_THEN_TITLE.match(shape, end):
+        return end
+    if form is Form.COMPACT and " " not in stray[0] and shape[end : end + 1] == ".":
+        return end
+    gap = _SEPARATOR.match(shape, end)
+    if gap is None or not gap[0].strip():
+        return None
+    name = _next_name(shape, gap.end(), form, False, False)
+    if name is None or (name.re is _SPELLED and not _YEAR_SOON.match(shape, name.end())):
+        return None
+    is_wordy = sum(word.islower() and len(word) > 3 for word in stray[0].split()) > 1
+    return None if is_wordy or _EDITORS.match(shape, name.end()) else end
 
 
 def _first_name(shape: str, at: int, form: Form) -> re.Match[str] | None:
     if form is Form.DIRECT:
         return _INITIALLED.match(shape, at) or _SPELLED.match(shape, at)
-    return (_INVERTED if form is Form.INVERTED else _COMPACT).match(shape, at)
+    if form is Form.COMPACT:
+        return _COMPACT.match(shape, at)
+    name = _INVERTED.match(shape, at)
+    if name is None and (name := _GARBLED.match(shape, at)):
+        return name if name["family"].count(" ") < 2 and not name["family"].istitle() else None
+    return name
 
 
 def _next_name(shape: str, at: int, form: Form, spelled: bool, last: bool) -> re.Match[str] | None:
@@ -172,9 +212,11 @@ def _leads_on(shape: str, at: int) -> bool:
     return bool(name and not _is_journal(shape, name))
 
 
-def _continues_without_comma(name: re.Match[str], form: Form) -> bool:
+def _continues_without_comma(shape: str, name: re.Match[str], form: Form) -> bool:
     """`Ruiz, M. Okafor, C.` goes on after a missing comma; `Ruiz, M. Vitamin D.` does not."""
-    return form is Form.INVERTED and name.re is _INVERTED and name["given"][1:2] == "."
+    if form is Form.INVERTED and name.re is _INVERTED and name["given"][1:2] == ".":
+        return True
+    return name.re is not _SPELLED and _YEAR_SOON.match(shape, name.end()) is not None
 
 
 def _is_journal(shape: str, name: re.Match[str]) -> bool:
@@ -213,6 +255,8 @@ def _read_organisation(text: str, shape: str) -> Byline | None:
     words = name.split()
     capitalised = sum(not word.islower() or len(word) <= 3 for word in words) == len(words)
     dated = _YEAR_NEXT.match(shape, found.end("name")) is not None
+    if name.islower() and not dated:
+        return None
     if len(words) == 1 or _INSTITUTIONAL.search(name) or (dated and capitalised):
         return Byline((Person(name),), found.end("name"))
     return None

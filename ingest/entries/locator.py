@@ -7,7 +7,9 @@ YEAR = r"(?:1[6-9]|20)\d\d"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _VOLUME = r"(?P<volume>\d{1,4})[A-Z]?"
 _ISSUE = r"(?: ?\([^()]{1,24}\)|,? (?i:no|n|nr|issue|number|suppl)\.? ?[\w/-]{1,7})"
-_PAGE = r"(?:(?i:pp?|pages?|article|art|id)\.? ?)?(?P<page>[A-Za-z]{0,4}\d{1,10})(?![\da-z])"
+_PAGE = (
+    r"(?:(?i:pp?|pages?|article|art|id)\.? ?)?(?P<page>[A-Za-z]{0,4}\d{1,10})(?![\d]|[A-Za-z]{2})"
+)
 _FORMS = [
     re.compile(form)
     for form in (
@@ -28,6 +30,11 @@ _FORMS = [
     )
 ]
 _NUMBER = re.compile(r"(?<![\w/-])(?:(?i:vol(?:ume)?|v)\.? ?|[A-E](?=\d{1,4}[ ,]))?(?=\d)")
+_RUNS_ON = re.compile(r"[- ](?!doi|http|and \d|pp?\b)[a-z]{2}|\) [a-z]{3}|,\d+-[a-z]")
+_LEADS_A_NUMBER = re.compile(
+    r"(?:\b(?:of|in|the|and|from|to|for|with|by|on|at|against|between|[Pp]art|[Tt]ask)"
+    rf"|{_MONTH}) $"
+)
 _PAGES_ALONE = re.compile(r"\b(?:pp?\.? ?|[Pp]ages? )(?P<page>\d{1,6})")
 _MOST_TRIES = 40
 
@@ -59,6 +66,7 @@ def find_locator(shape: str, start: int) -> Locator | None:
 
 
 def _follows_a_name(shape: str, start: int, end: int) -> bool:
-    """Numbers inside a title, as in `of 1,25-dihydroxy`, run on into words."""
-    after = shape[end : end + 3]
-    return start > 0 and not (after[:1] in ("-", " ") and after[1:].isalpha() and after.islower())
+    """Numbers inside a title, as in `of 1,25-dihydroxy`, stand among words in lower case."""
+    if start == 0 or _RUNS_ON.match(shape, end):
+        return False
+    return _LEADS_A_NUMBER.search(shape, max(start - 12, 0), start) is None

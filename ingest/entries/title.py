@@ -17,14 +17,15 @@ _QUOTED = re.compile(
     r"|['`?](.{4,500}?)(?:[,.?!]['?](?= |$)|['?](?=[,.]| [Ii]n\b))"
 )
 _STOP = re.compile(r"[.?!](?= |$|[A-Z][a-z])")
-_NOT_A_STOP = re.compile(
-    r"(?:\b(?:vs|[Ss]t|sp|spp|var|cv|subsp|ssp|[Nn]o|Dr|Mr|Mt|e\.g|i\.e|al|U\.S|U\.K|cf|ca)"
-    r"|\.\.)$"
-)
+_NOT_A_STOP = re.compile(r"(?:\b(?:[Vv]s|St|var|cv|subsp|[Nn]o|Dr|Mr|Mt|e\.g|i\.e|cf|ca)|\.\.)$")
+# Abbreviations, many of them botanists' names, that end a title as often as not.
+_MAYBE_A_STOP = re.compile(r"\b(?:s[ps]?p|[Ll]inn|[A-Z]|DC|al|Inc|etc|Mill|Lam|Benth|Br|Jr|Hook)$")
 _INNER_STOP = re.compile(
-    r" (?:(?!in\b|pp?\b|ar[Xx]iv|vol|eLife|bio|med|npj|i[A-Z]|m[A-Z])[a-z]|\))"
+    r" (?:(?!in\b(?! (?!proc)[a-z])|pp?\b|ar[Xx]iv|vol|eLife|bio[Rr]|med[Rr]|npj|[im][A-Z])[a-z]"
+    r"|\)|\([A-Z]?[a-z][^()\d]{2,30}\):? ?[^ .,\d])"
 )
 _NEXT_PART = re.compile(r" (?:[IVX]{1,4}|\d)[.:] [A-Z][a-z]* [a-z]| Part [IVX\d]")
+_PART_NUMBER = re.compile(r"[.:] (?:[IVX]{1,4}|\d)$")
 _AFTER_COMMA = re.compile(
     rf", (?:[Ii]n:|[Ii]n (?=[A-Z\d])|(?:\d\w\w|[Ss]econd|[Tt]hird) [Ee]d|[Vv]ol(?:ume|\.)? ?\d"
     rf"|pp?\. ?\d|pages \d|chapter \d|Ph\.? ?D|[Ee]d(?:s?\.|ited by)|\(?{YEAR}\)?(?:[.,]|$))"
@@ -52,13 +53,14 @@ def split_title(
     if periodical and is_abbreviated_name(head):
         return None, (start, start + len(head))
     cut = _first_stop(head)
-    if comma := _AFTER_COMMA.search(head, 0, cut + 4):
+    comma = _AFTER_COMMA.search(head, 0, cut + 4)
+    if comma and (commas or not periodical):
         cut = min(cut, comma.start())
     elif commas or (periodical and cut >= len(head) - 1):
         cut = _last_comma(head, cut, periodical)
     elif periodical and _ends_in_abbreviation(head[:cut]):
         cut = _last_comma(head, cut, periodical)
-    if periodical and cut >= len(head) - 1 and is_capitalised(head) and len(head.split()) <= 8:
+    if periodical and cut >= len(head) - 1 and is_capitalised(head) and len(head.split()) <= 9:
         return None, (start, start + len(head.rstrip(".")))
     venue = _venue(shape, start + cut + 1, end)
     if trailer := _TRAILER.search(head, max(cut - 90, 1), cut):
@@ -70,28 +72,32 @@ def split_title(
 def _first_stop(head: str) -> int:
     for stop in _STOP.finditer(head, 3):
         at = stop.start()
+        near = max(at - 6, 0)
         if _INNER_STOP.match(head, at + 1) or _NEXT_PART.match(head, at + 1):
             continue
-        if stop[0] != ".":
-            if _goes_on_after_question(head[at + 1 : at + 200]):
-                continue
-        elif _NOT_A_STOP.search(head, max(at - 6, 0), at) or _is_inside_brackets(head, at):
+        if stop[0] == "." and (
+            _NOT_A_STOP.search(head, near, at)
+            or _PART_NUMBER.search(head, near, at)
+            or _is_inside_brackets(head, at)
+        ):
             continue
-        elif re.search(r"[.:] (?:[IVX]{1,4}|\d)$", head[max(at - 6, 0) : at]):
-            continue
-        return at
+        is_doubtful = stop[0] != "." or _MAYBE_A_STOP.search(head, near, at)
+        if not (is_doubtful and _goes_on(head[at + 1 : at + 300])):
+            return at
     return len(head)
 
 
-def _goes_on_after_question(rest: str) -> bool:
-    """A subtitle may follow a question, and so may the venue."""
+def _goes_on(rest: str) -> bool:
+    """Whether more of the title comes next, and only then the venue."""
     phrase, stop, beyond = rest.strip().partition(". ")
-    if phrase.startswith(("In ", "In:")) or not (stop and beyond):
+    if phrase.startswith(("In ", "In:")) or not (stop and beyond) or names_a_venue(phrase):
         return False
     if not is_capitalised(phrase):
         return True
     words = phrase.split()
-    return len(words) > 2 and not names_a_venue(phrase) and not is_abbreviation(words[-1])
+    if len(words) == 1:
+        return len(phrase) < 3 and phrase != "J" and not is_capitalised(beyond.partition(". ")[0])
+    return len(words) > 3 and not is_abbreviation(words[-1])
 
 
 def _is_inside_brackets(head: str, at: int) -> bool:

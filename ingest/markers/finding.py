@@ -1,17 +1,17 @@
 """Deciding a paper's style of citation, and marking its text accordingly."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from citeweight.document import Reference
 from citeweight.ingest.blocks import Block, Marker
 from citeweight.ingest.entries.lettering import plain
 from citeweight.ingest.markers import numeric, raised
-from citeweight.ingest.markers.author_year import author_short_year, author_year
+from citeweight.ingest.markers.author_year import author_short_year, author_year, misdated
 from citeweight.ingest.markers.labels import Labels
 from citeweight.ingest.markers.names import NameIndex
 
-_Finder = Callable[[Block, str], Iterable[Marker]]
 _Reading = list[list[Marker]]  # the markers of each block
 
 _DECISIVE = 0.7  # a style that reaches this share of the list leaves no need to try the others
@@ -22,60 +22,123 @@ def find_markers(blocks: Iterable[Block], references: Sequence[Reference]) -> li
     blocks = list(blocks)
     if not references:
         return blocks
-    shapes = [plain(block.text) for block in blocks]
-    labels = Labels(references)
-
-    def read(finder: _Finder) -> _Reading:
-        return [list(finder(block, shape)) for block, shape in zip(blocks, shapes, strict=True)]
-
-    best: _Reading = [[] for _ in blocks]
-    best_score, by_number = 0.0, False
-    for finder, trust, numbered in _styles(blocks, references, labels):
-        if best_score >= trust * _DECISIVE * len(references):
-            continue
-        reading = read(finder)
-        score = trust * len({i for markers in reading for m in markers for i in m.references})
-        if score > best_score:
-            best, best_score, by_number = reading, score, numbered
-    if by_number:
-        best = _merge(best, read(lambda _, shape: numeric.spelled_out(shape, labels)))
-    best = _merge(best, [list(block.links) for block in blocks])
     return [
         replace(block, markers=tuple(markers)) if markers else block
-        for block, markers in zip(blocks, best, strict=True)
+        for block, markers in zip(blocks, _Paper(blocks, references).markers(), strict=True)
     ]
 
 
-def _styles(
-    blocks: Sequence[Block], references: Sequence[Reference], labels: Labels
-) -> list[tuple[_Finder, float, bool]]:
-    """Each style's finder, how far its finds are trusted and whether it cites by number."""
-    names = NameIndex(references)
-    # Numbers that the list does not print are more likely to be footnotes and equations.
-    numbers = 1.0 if labels.printed else 0.4
-    styles: list[tuple[_Finder, float, bool]] = [
-        (lambda b, s: numeric.bracketed(b.text, s, labels), max(numbers, 0.9), True),
-        (lambda b, s: author_year(b.text, s, names), 1.0, False),
-        (lambda b, s: raised.raised(b.text, s, b.superscripts, labels), 0.9 * numbers, True),
-        (lambda b, s: numeric.parenthesised(b.text, s, labels), 0.8 * numbers, True),
-        (lambda b, s: author_short_year(b.text, s, names), 0.8, False),
-    ]
-    if not labels.printed:
-        styles.insert(0, styles.pop(1))
-    if labels.keyed:
-        styles.insert(0, (lambda _, s: numeric.keyed(s, labels), 1.0, False))
-    if labels.printed and not any(block.superscripts for block in blocks):
-        styles.append((lambda _, s: raised.flattened(s, labels), 0.7, True))
-    return styles
+class _Paper:
+    def __init__(self, blocks: Sequence[Block], references: Sequence[Reference]) -> None:
+        self._blocks = blocks
+        self._shapes = [plain(block.text) for block in blocks]
+        self._references = references
+        self._labels = Labels(references)
+
+    def markers(self) -> _Reading:
+        best: _Reading = [[] for _ in self._blocks]
+        best_score, by_name = 0.0, True
+        for style, trust in self._styles():
+            if best_score < trust * _DECISIVE * len(self._references):
+                reading = style()
+                if (score := trust * len(_cited(reading))) > best_score:
+                    best, best_score, by_name = reading, score, style == self._by_name
+        best = _merge(best, [list(block.links) for block in self._blocks])
+        return self._with_misdated(best) if by_name else self._with_strays(best)
+
+    def _styles(self) -> Iterator[tuple[Callable[[], _Reading], float]]:
+        """Each style, the likelier first, with how far its finds are trusted."""
+        printed = self._labels.printed
+        # Numbers that the list does not print are more likely to be footnotes and equations.
+        numbers = 1.0 if printed else 0.4
+        if not printed:
+            yield self._by_name, 1.0
+        yield self._bracketed, max(numbers, 0.9)
+        yield self._raised, 0.9 * numbers
+        yield self._parenthesised, 0.8 * numbers
+        if printed:
+            yield self._by_name, 1.0
+            if not any(block.superscripts for block in self._blocks):
+                yield self._flattened, 0.7
+
+    def _read(self, finder: Callable[[Block, str], Iterable[Marker]]) -> _Reading:
+        return [list(finder(*pair)) for pair in zip(self._blocks, self._shapes, strict=True)]
+
+    def _bracketed(self) -> _Reading:
+        return self._read(lambda block, shape: numeric.bracketed(block.text, shape, self._labels))
+
+    def _parenthesised(self) -> _Reading:
+        return self._read(lambda _, shape: numeric.parenthesised(shape, self._labels))
+
+    def _raised(self) -> _Reading:
+        return self._read(
+            lambda block, shape: raised.raised(block.text, shape, block.superscripts, self._labels)
+        )
+
+    def _flattened(self) -> _Reading:
+        return raised.in_order_of_citation(
+            self._read(lambda _, shape: raised.flattened(shape, self._labels)), self._shapes
+        )
+
+    @cached_property
+    def _names(self) -> NameIndex:
+        return NameIndex(self._references)
+
+    @cached_property
+    def _dated(self) -> _Reading:
+        return self._read(lambda block, shape: author_year(block.text, shape, self._names))
+
+    def _by_name(self) -> _Reading:
+        """Keys, and names with years of four digits or two: one paper may have them all."""
+        reading = self._dated
+        if self._labels.keyed:
+            keyed = self._read(lambda _, shape: numeric.keyed(shape, self._labels))
+            reading = _merge(keyed, reading)
+        if len(_cited(reading)) < 0.9 * len(self._references):
+            short = self._read(lambda b, shape: author_short_year(b.text, shape, self._names))
+            reading = _merge(reading, short)
+        return reading
+
+    def _spare(self, reading: _Reading) -> set[int]:
+        return set(range(len(self._references))) - _cited(reading)
+
+    def _with_misdated(self, reading: _Reading) -> _Reading:
+        if not (spare := self._spare(reading)):
+            return reading
+        return [
+            [misdated(block.text, shape, marker, self._names, spare) for marker in markers]
+            for block, shape, markers in zip(self._blocks, self._shapes, reading, strict=True)
+        ]
+
+    def _with_strays(self, reading: _Reading) -> _Reading:
+        """A numbered paper also writes `ref. 12`, and may name a work that it never numbers."""
+        reading = _merge(reading, self._read(lambda _, s: numeric.spelled_out(s, self._labels)))
+        if not (spare := self._spare(reading)):
+            return reading
+        named = [
+            [m for m in markers if spare.intersection(m.references)] for markers in self._dated
+        ]
+        return _merge(reading, named)
+
+
+def _cited(reading: _Reading) -> set[int]:
+    return {index for markers in reading for marker in markers for index in marker.references}
 
 
 def _merge(reading: _Reading, additions: _Reading) -> _Reading:
-    """Adds the markers that overlap none already found."""
-    merged = []
-    for markers, more in zip(reading, additions, strict=True):
-        if more:
-            taken = {at for marker in markers for at in range(marker.start, marker.end)}
-            new = [m for m in more if taken.isdisjoint(range(m.start, m.end))]
-            markers = sorted([*markers, *new], key=lambda marker: marker.start)
-        merged.append(markers)
-    return merged
+    """Adds the markers that overlap none already resolved."""
+    return [
+        _merged(markers, more) if more else markers
+        for markers, more in zip(reading, additions, strict=True)
+    ]
+
+
+def _merged(markers: list[Marker], more: list[Marker]) -> list[Marker]:
+    taken: set[int] = set()
+    kept = []
+    for marker in sorted([*markers, *more], key=lambda marker: not marker.references):
+        span = range(marker.start, marker.end)
+        if taken.isdisjoint(span):
+            taken.update(span)
+            kept.append(marker)
+    return sorted(kept, key=lambda marker: marker.start)

@@ -26,6 +26,7 @@ _NOT_CITED = re.compile(
 )
 _CONJUNCTION = re.compile(r"(?:,|,? and|,? or| to|-) ?")
 _VALUE = re.compile(r"(?<![\w.-])\d{1,3}(?:\.\d+)?%? ?$")
+_LAST_WORD = re.compile(r"\b[A-Za-z]{1,2}$")
 _CLAUSE_START = re.compile(r"(?:^|[:;]|[,;.] (?:and|or)|\.|,) ?$")
 
 
@@ -41,7 +42,7 @@ def bracketed(text: str, shape: str, labels: Labels) -> Iterator[Marker]:
             yield Marker(start, found.end(), cited)
 
 
-def parenthesised(text: str, shape: str, labels: Labels) -> Iterator[Marker]:
+def parenthesised(shape: str, labels: Labels) -> Iterator[Marker]:
     candidates = list(_PARENTHESISED.finditer(shape))
     items = _enumeration(shape, candidates)
     rejected_end = -1
@@ -95,16 +96,14 @@ def _cited(found: re.Match[str], labels: Labels) -> tuple[int, ...] | None:
 
 def _is_part_of_a_term(shape: str, start: int, end: int) -> bool:
     """`x[1]`, `calix[4]arene` and `SU(2)` cite nothing."""
-    before = shape[max(start - 3, 0) : start]
-    if not before[-1:].isalpha():
+    if not shape[start - 1 : start].isalpha():
         return False
     if shape[end : end + 1].islower():
         return True
-    return (
-        len(before) < 2
-        or not before[-2].isalnum()
-        or (shape[start] == "(" and before[1:].isupper())
-    )
+    word = _LAST_WORD.search(shape, max(start - 4, 0), start)
+    if word is None or word[0] in ("al", "in"):
+        return False
+    return len(word[0]) == 1 or (word[0].isupper() if shape[start] == "(" else word[0].islower())
 
 
 def _enumeration(shape: str, candidates: list[re.Match[str]]) -> set[int]:

@@ -1,6 +1,7 @@
 """Markers that cite by a raised number, as a layout shows it or as plain text flattens it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from citeweight.ingest.blocks import Marker
@@ -14,12 +15,13 @@ _FLATTENED = re.compile(
     r"(?!\.\d|,\d)"
 )
 _UNIT = re.compile(
-    r"(?:(?<![A-Za-z])(?:[kcmndu]?m|ft|in|s|sec|[A-Za-z]|sp|dyn|sin|cos|tan|[Cc]hi)"
-    r"|(?<![\d.,])10|\d(?:[kcmnu]?m))$"
+    r"(?<![A-Za-z])(?:[kcmndu]?[mgLls]|[km]?mol|ft|min|sec|h|ha|yr|Hz|[A-Z]|sp|sin|cos|tan|[Cc]hi) ?$"
 )
+_BASE = re.compile(r"(?:(?<![\d.,])10|(?<![\w'.-])[a-z]|[=<>+/*]) ?$")
 _ELEMENT = re.compile(r"[A-Z][a-z]?(?![a-z])")
 _NUMBERED_THING = re.compile(r"(?i:\b(?:figs?|eqs?|no|vol|pp?|tab|ver|v|sec|ch)\.)$")
 _WORD_BEFORE = re.compile(r"(?<![\w-])[A-Za-z-]*[a-z]{3}$")
+_FURTHEST_LEAP = 10
 
 
 def raised(
@@ -50,6 +52,36 @@ def flattened(shape: str, labels: Labels) -> Iterator[Marker]:
             yield Marker(start, end, cited)
 
 
+def in_order_of_citation(reading: list[list[Marker]], shapes: Sequence[str]) -> list[list[Marker]]:
+    """Without the names that end in a number, such as `Keap1` or `hsp70`.
+
+    Such a name comes back with the same number, or has one that the citations have not reached.
+    """
+    stuck = [[_word_with(shape, m) for m in ms] for shape, ms in zip(shapes, reading, strict=True)]
+    uses = Counter(word for words in stuck for word in words)
+    reached = 0
+    kept: list[list[Marker]] = []
+    for markers, words in zip(reading, stuck, strict=True):
+        kept.append([])
+        for marker, word in zip(markers, words, strict=True):
+            is_ahead = min(marker.references) > reached + _FURTHEST_LEAP
+            if word and (is_ahead or uses[word] > 2):
+                continue
+            if not is_ahead or len(marker.references) > 1:
+                reached = max(reached, *marker.references)
+            elif min(marker.references) < reached + 3 * _FURTHEST_LEAP:
+                reached = min(marker.references)
+            kept[-1].append(marker)
+    return kept
+
+
+def _word_with(shape: str, marker: Marker) -> str:
+    """The word that a lone number is stuck to, with the number."""
+    word = _WORD_BEFORE.search(shape, max(marker.start - 24, 0), marker.start)
+    number = shape[marker.start : marker.end]
+    return word[0] + number if word and number.isdigit() else ""
+
+
 def _joined(shape: str, spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
     """Some typesetters leave the commas and dashes of a list on the line."""
     joined: list[tuple[int, int]] = []
@@ -75,5 +107,7 @@ def _is_notation(shape: str, start: int, end: int, numbers: str) -> bool:
         element = _ELEMENT.match(shape, end + 1)
         if element and element[0] in ("H", "C", "N", "O", "F", "P", "S"):
             return True
-    unit = _UNIT.search(shape, max(start - 6, 0), start)
-    return unit is not None and (int(numbers) <= 4 or unit[0] == "10")
+    window = max(start - 6, 0)
+    if _BASE.search(shape, window, start):
+        return True
+    return len(numbers) == 1 and numbers <= "4" and _UNIT.search(shape, window, start) is not None

@@ -18,7 +18,7 @@ _FAMILY = rf"(?:(?:{_LOWER}) ){{0,2}}{_NAME}(?: (?:(?:{_LOWER}) ){{0,2}}{_NAME})
 # Names, with no full stop but those of initials, and then the year.
 _DATED = re.compile(
     rf"(?!In |Proc)(?:(?:[A-Z][a-z]?\.|(?:{_LOWER})\b\.?|{_NAME}|\([Ee]d\w*\.?\))[ ,;&-]*+){{1,120}}?"
-    r"[ .,:]*+[(\[]?(?:(?:1[89]|20)\d\d[a-z]?|(?i:in press|to appear|forthcoming|n\.d\.))"
+    r"(?<!-)[ .,:]*+[(\[]?(?:(?:1[89]|20)\d\d[a-z]?|(?i:in press|to appear|forthcoming|n\.d\.))"
     r"(?:[)\]][.,:]?|[.,:]|, \w+(?: \d+)?\)\.?)? ?[^\d ;(-]"
 )
 _INITIALLED = re.compile(

@@ -15,6 +15,7 @@ _NUMBER = re.compile(
 )
 _KEY = re.compile(r"\[([A-Za-z][^\[\]]{0,50})\]:? ?")
 _NOT_A_KEY = re.compile(r"(?i)cross ?ref|pubmed|pmid|online|internet|google|doi|accessed|in \w+$")
+_AWAITS_TITLE = re.compile(r"^\D*\d{4}[a-z]?\)?[.,:]?$")
 _LONGEST_ENTRY = 14  # lines, beyond which an entry is taken to lack its year
 
 
@@ -130,12 +131,14 @@ def _bare(shapes: Sequence[str], span: range) -> list[Start]:
     sure = sum(scores[index] >= SURE for index in likely)
     year_first = sure > 0.45 * len(likely)
     starts: list[Start] = []
-    has_year = False
+    has_year, year_line = False, 0
     for index, score in scores.items():
         if not starts:
             is_start = score > 0 or bool(likely and 0 < likely[0] - index < 4 and index == span[0])
         elif not has_year and index - starts[-1].line < _LONGEST_ENTRY:
             is_start = score >= SURE and year_first and not is_dated(shapes, starts[-1].line)
+        elif year_first and _AWAITS_TITLE.search(shapes[index - 1]) and year_line == index - 1:
+            is_start = False
         elif year_first:
             is_start = score > LIKELY or (score > 0 and _dates_soon(shapes, index, scores))
         else:
@@ -143,7 +146,8 @@ def _bare(shapes: Sequence[str], span: range) -> list[Start]:
         if is_start:
             starts.append(Start(index))
             has_year = False
-        has_year = has_year or YEAR.search(shapes[index]) is not None
+        if not has_year and YEAR.search(shapes[index]):
+            has_year, year_line = True, index
     return starts
 
 
