@@ -1,163 +1,162 @@
-"""Reads the authors' names and affiliations from under the title."""
+"""Finds the authors' names near the title, and reads them."""
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
-from citeweight.document import Institution, Person
+from citeweight.document import Person
 from citeweight.ingest.pdf.lines import Line
+from citeweight.ingest.pdf.wording import prose_words
 from citeweight.names import PARTICLES, fold, parse_name
 
-_INSTITUTION = re.compile(
-    r"\b(?:univer[sz]\w+|uniwersytet|institu\w+|istituto|college|hospital|academy|polytechni\w+|politecnico"
-    r"|école|hochschule|museum|foundation|corporation|council|ministry|agency|inc|ltd|gmbh|cnrs|inria)\b",
-    re.I,
-)
-_UNIT = re.compile(
-    r"\b(?:depart\w+|dept|dipartimento|school|facul\w+|division|cent(?:er|re|ro)|laborat\w+|labs?|research|clinic)\b",
-    re.I,
+_ORGANISATION = re.compile(
+    r"\b(?:univer[sz]\w+|uniwersytet|institu\w+|istituto|college|hospital|academy|polytechni\w+"
+    r"|politecnico|école|hochschule|museum|foundation|corporation|council|ministry|agency|inc|ltd"
+    r"|gmbh|cnrs|inria|depart\w+|dept|dipartimento|school|facul\w+|division|cent(?:er|re|ro)"
+    r"|laborat\w+|labs?|research|clinic|bank|observatory)\b",
+    re.IGNORECASE,
 )
 _NOT_A_NAME = re.compile(
-    r"\b(?:abstract|article|journal|received|accepted|published|keywords?|introduction|authors?|editor"
-    r"|sciences?|engineering|technology|medicine|group|team|consortium|street|road|avenue|campus|the|of"
-    r"|for|in|on|with|from|to|by|open|access|review|paper|original|report|member|fellow|ieee|email|usa|uk"
-    r"|united|states|kingdom|national|international|systems?|information|computer|studies|study|analysis"
-    r"|volume|vol|issue|january|february|september|october|november|december|correspondence|summary"
-    r"|citation|copyright|version|manuscript|available|online|professor|background|doi|issn|press)\b",
-    re.I,
+    r"\b(?:abstract|article|journal|received|accepted|published|keywords?|introduction|authors?"
+    r"|editor|sciences?|engineering|technology|medicine|group|team|consortium|street|road|avenue"
+    r"|campus|the|of|for|on|with|from|by|open|access|review|papers?|original|report|member|fellow"
+    r"|ieee|email|usa|uk|united|kingdom|national|international|systems?|information|computer"
+    r"|studies|study|analysis|volume|vol|issue|january|february|september|october|november"
+    r"|december|correspondence|summary|citation|copyright|version|manuscript|available|online"
+    r"|professor|background|doi|issn|press|series|society|content|learning|collaboration)\b",
+    re.IGNORECASE,
 )
 _DEGREES = re.compile(
-    r"\b(?:Ph\.? ?D|M\.?D|M\.?Sc|B\.?Sc|MPH|MBBS|MBA|DDS|DVM|RN|FRC[A-Z]+|Prof|Dr|PharmD)\b\.?"
-    r"|(?<=, )(?:MS|MA|BS|BA)\b|\b(?:(?:Senior|Student|Life) )?(?:Member|Fellow), IEEE|^(?:[Bb]y|Authors?:) "
+    r"\b(?:Ph\.? ?D|M\.?Sc|B\.?Sc|MPH|MBBS|MBA|DDS|DVM|[FM]RC[A-Z]\w*|Prof|Dr|PharmD|[BM]Eng)\b\.?"
+    r"|(?<=[a-z,] )(?:M\.?D|RN)\b\.?(?! [A-Z][a-z])|(?<=, )(?:MS|MA|BS|BA)\b"
+    r"|\b(?:(?:Graduate |Senior |Student |Life )+)?(?:Member|Fellow), IEEE|^(?:[Bb][Yy]|Authors?:) "
 )
-_SEPARATOR = re.compile(r"[,;·•|&\t]|\b(?:and|AND|und|et|y|e)\b(?= )")
-_MARKS = re.compile(r"[\d*∗⁎†‡§¶#✉☯¤⇑♦♣♠♥⋆\ue000-\uf8ff]+|\([^)]*\)|\b(?:ID|iD)\b")
-_NAME_WORD = re.compile(r"(?:[^\W\d_]+\.?[-'’]?){1,4}")
+_SEPARATOR = re.compile(r"[,;·•|&]|\b(?:and|AND|und|et|y)\b(?= |$)|(?= (?:Department|Faculty) of)")
+_MARKS = re.compile(r"[\d*∗⁎†‡§¶#✉☯¤⇑♦♣♠♥⋆\ufffd]+|\([^)]*\)|\b(?:ID|iD)\b|\S+@\S+")
+_NAME_WORD = re.compile(r"(?:[^\W\d_]++\.?[-'’]?){1,4}")
+_INVERTED = re.compile(r"(?:[\w'’-]+, (?:[\w-]+\.? ?){1,3} ?(?:; ?|$)){2,}|[\w'’-]+, [\w-]+\W*$")
+_AFTER_NAMES = re.compile(r"a ?b ?s ?t ?r ?a ?c ?t|summary|key ?words", re.IGNORECASE)
 _RAISED = "\0"  # stands for a superscript while a byline is split
-_LINES_SEARCHED = 60
+_LINES_SEARCHED = 80
 
 
-def authors_of(lines: list[Line], title: list[Line], stated: str) -> tuple[Person, ...]:
-    if not title:
-        return _stated(stated, lines)
-    page = [line for line in lines if line.page == title[0].page]
-    below = sorted(
-        (line for line in page if line.y > title[-1].y + 2 and line.right > title[0].left - 150),
-        key=lambda line: (round(line.y / 3), line.left),
-    )
+class Name(NamedTuple):
+    person: Person
+    marks: list[str]  # the superscripts that lead to affiliations
+    line: Line
+
+
+def byline_of(lines: list[Line], title: list[Line], stated: str) -> list[Line]:
+    """The lines of names under a title or, failing that, over it."""
+    page = [
+        cell
+        for line in lines
+        if line.page == title[0].page and line.right > title[0].left - 150
+        for cell in (line.cells if line.cells and all(map(_has_words, line.cells)) else (line,))
+    ]
+    page.sort(key=lambda line: (round(line.y / 3), line.left))
+    below = [line for line in page if line.y > title[-1].y + 2][:_LINES_SEARCHED]
     above = [line for line in page if 0 < title[0].y - line.y < 90]
-    byline = _byline(below[:_LINES_SEARCHED], stated) or _byline(above, stated)
-    if not byline:
-        return _stated(stated, lines)
-    marked = _affiliations(lines)
-    people: dict[str, Person] = {}
-    for group in _wrapped(byline):
-        for person, marks in _names(group):
-            found = [marked[mark] for mark in marks if mark in marked]
-            if not marks or not marked:
-                found = _institution_under(group[-1], below)
-            people.setdefault(
-                person.name, replace(person, affiliations=tuple(dict.fromkeys(found)))
-            )
-    return tuple(people.values())
+    return _byline(below, stated, title[-1].y + 260) or _byline(above, stated, title[0].y)
 
 
-def _stated(stated: str, lines: list[Line]) -> tuple[Person, ...]:
+def _has_words(cell: Line) -> bool:
+    return " " in cell.text or len(cell.text) < 4
+
+
+def names_in(byline: list[Line]) -> list[Name]:
+    groups: list[list[Line]] = []
+    for line in byline:
+        above = groups[-1][-1] if groups else None
+        # A list that runs on may break a name between its lines.
+        runs_on = above and _SEPARATOR.search(above.text) and not _ORGANISATION.search(above.text)
+        if above and runs_on and 0 < line.y - above.y < 2.5 * line.size:
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return list({name.person: name for group in groups for name in _names(group)}.values())
+
+
+def stated_authors(stated: str, page: str) -> tuple[Person, ...]:
     """The authors in the file's metadata, if the page bears them out: often it names a typist."""
-    page = fold(" ".join(line.text for line in lines[:150]))
     names = stated.split(";") if ";" in stated else _SEPARATOR.split(stated)
+    folded = fold(page)
     people = [person for name in names if (person := _person(name.strip()))]
-    return tuple(person for person in people if fold(person.family) in page)
+    return tuple(person for person in people if fold(person.family) in folded)
 
 
-def _byline(lines: list[Line], stated: str) -> list[Line]:
-    """The first line of names, and those that are set like it."""
-    candidates = [line for line in lines if _is_names(line)]
-    if not candidates:
-        return []
+def _byline(lines: list[Line], stated: str, lowest: float) -> list[Line]:
+    """The likeliest line of names, and those that are set like it."""
     known = fold(stated)
 
     def merit(line: Line) -> float:
-        names = _names([line])
-        is_known = any(len(p.family) > 3 and fold(p.family) in known for p, _ in names)
-        has_initial = any("." in person.given for person, _ in names)
-        signs = 2 * is_known + bool(line.superscripts) + has_initial + (len(names) > 1)
+        people = [name.person for name in _names([line])]
+        is_known = any(len(p.family) > 3 and fold(p.family) in known for p in people)
+        has_initial = any("." in person.given for person in people)
+        signs = 2 * is_known + bool(line.superscripts) + has_initial + (len(people) > 1)
         return min(signs, 2) * 25 + 4 * line.size - line.y
 
-    first = max(candidates[:5], key=merit)
+    candidates: list[Line] = []
+    for line in lines:
+        if line.y > (candidates[0].y + 60 if candidates else lowest) or len(candidates) > 4:
+            break
+        if is_names(line):
+            candidates.append(line)
+    if not candidates:
+        return []
+    first = max(candidates, key=merit)
     chosen: list[Line] = []
     for line in lines:
         is_alike = abs(line.size - first.size) < 0.3 and line.font == first.font
         if not chosen:
             if is_alike and line in candidates and first.y - line.y < 3 * first.size:
                 chosen.append(line)
-        elif line.y - chosen[-1].y > 110 or re.match(
-            r"(?i)a ?b ?s ?t ?r ?a ?c ?t|summary", line.text
+        elif line.y - chosen[-1].y > 130 or (
+            _AFTER_NAMES.match(line.text) and line.right > first.left
         ):
             break
-        elif (
-            is_alike
-            and (line in candidates or _is_rest(chosen[-1], line))
-            and not _is_address(line, chosen, lines)
-        ):
-            chosen.append(line)
+        elif is_alike or (abs(line.left - first.left) < 1 and _ORGANISATION.search(first.text)):
+            is_named = is_names(line) or _is_rest(chosen[-1], line)
+            if is_named and not _is_address(line, chosen, lines):
+                chosen.append(line)
     return chosen
 
 
 def _is_rest(above: Line, line: Line) -> bool:
     """A family name that has wrapped onto a line of its own."""
-    is_close = 0 < line.y - above.y < 1.7 * line.size
-    return (
-        is_close
-        and len(line.text.split()) < 3
-        and bool(line.superscripts)
-        and not _INSTITUTION.search(line.text)
-    )
+    is_close = 0 < line.y - above.y < 2.5 * line.size and len(line.text.split()) < 3
+    is_marked = bool(line.superscripts) and line.superscripts[0][0] > 0
+    is_awaited = re.search(r"(?:,|and|&) [^\W\d]+(?: [A-Z]\.)*$", above.text) is not None
+    return is_close and (is_marked or is_awaited) and not _ORGANISATION.search(line.text)
 
 
 def _is_address(line: Line, chosen: list[Line], lines: list[Line]) -> bool:
-    """A town set like the names, close under an affiliation."""
+    """A town that is set like the names, close under an affiliation."""
+    if line.superscripts and chosen[0].superscripts:
+        return False
     return any(
         0 < line.y - other.y < 1.45 * line.size
         and other.left < line.right
         and line.left < other.right
-        and other not in chosen
         and len(other.text) > 5
-        and not (line.superscripts and chosen[0].superscripts)
+        and "@" not in other.text
+        and other not in chosen
         for other in lines
     )
 
 
-def _is_names(line: Line) -> bool:
-    if line.superscripts[:1] and line.superscripts[0][0] == 0 and not line.superscripts[1:]:
+def is_names(line: Line) -> bool:
+    if prose_words(line.text) or (len(line.superscripts) == 1 and line.superscripts[0][0] == 0):
         return False
-    parts = [part for text, _ in _parts([line]) if len(part := text.strip()) > 2]
+    parts = [text for text, _ in _parts([line]) if len(text) > 2]
     named = [_person(part) is not None for part in parts]
-    if not any(named) or (
-        not named[0] and (_INSTITUTION.search(parts[0]) or _UNIT.search(parts[0]))
-    ):
+    if not any(named) or _ORGANISATION.search(parts[0]):
         return False
-    return (
-        all(named[1:-1])
-        and (named[0] or len(parts[0].split()) == 1)
-        or sum(named) >= 0.7 * len(named)
-        or (named[0] and bool(_INSTITUTION.search(line.text)) and not line.superscripts)
-    )
-
-
-def _wrapped(byline: list[Line]) -> list[list[Line]]:
-    """Lines that run on into each other, as a name may be broken between them."""
-    groups: list[list[Line]] = []
-    for line in byline:
-        above = groups[-1][-1] if groups else None
-        if (
-            above
-            and 0 < line.y - above.y < 1.8 * line.size
-            and _SEPARATOR.search(above.text.replace("\t", " "))
-        ):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    return groups
+    if named[0] and _ORGANISATION.search(line.text):
+        return True
+    # The first and the last may be parts of names that are broken between lines.
+    is_opened = named[0] or " " not in parts[0]
+    return (is_opened and all(named[1:-1])) or sum(named) >= 0.7 * len(named)
 
 
 def _parts(lines: list[Line]) -> list[tuple[str, list[str]]]:
@@ -167,19 +166,17 @@ def _parts(lines: list[Line]) -> list[tuple[str, list[str]]]:
         position = 0
         for start, end in line.superscripts:
             text += line.text[position:start] + _RAISED
-            marks.append(re.findall(r"\d+|\w|[^\s,()]", line.text[start:end]))
+            marks.append(re.findall(r"\d+|[^\s,()]", line.text[start:end]))
             position = end
         text += line.text[position:]
         last = _SEPARATOR.split(text)[-1].rpartition(_RAISED)[2].split()
-        is_broken = (
-            len(last) == 1
-            or (last and (last[-1].endswith(".") or last[-1] in PARTICLES))
-            or bool(marks and last)
-        )
-        text += "" if text.endswith("-") else " " if is_broken else ","
+        is_broken = last and (len(last) == 1 or marks or last[-1][-1] == "." or last[-1].islower())
+        text += "" if text.endswith("-") else " " if is_broken else ";"
+    is_inverted = _INVERTED.match(_MARKS.sub("", text.replace(_RAISED, "")).rstrip("; ")[:200])
     parts: list[tuple[str, list[str]]] = []
     for index, stretch in enumerate(text.split(_RAISED)):
-        for part in _SEPARATOR.split(_MARKS.sub(",", _DEGREES.sub("", stretch))):
+        cleaned = _MARKS.sub(";", _DEGREES.sub("", stretch))
+        for part in cleaned.split(";") if is_inverted else _SEPARATOR.split(cleaned):
             if part.strip(" ."):
                 parts.append((part.strip(), []))
         if parts and index < len(marks):
@@ -187,87 +184,31 @@ def _parts(lines: list[Line]) -> list[tuple[str, list[str]]]:
     return parts
 
 
-def _names(lines: list[Line]) -> list[tuple[Person, list[str]]]:
+def _names(lines: list[Line]) -> list[Name]:
     names = []
     for text, marks in _parts(lines):
-        if _INSTITUTION.search(text) or _UNIT.search(text):
+        if _ORGANISATION.search(text):
             break
         if person := _person(text):
-            names.append((person, marks))
+            names.append(Name(person, marks, lines[-1]))
     return names
 
 
 def _person(text: str) -> Person | None:
     words = re.sub(r"\.(?=[^\W\d]{2})", ". ", text.lstrip(". ")).replace(",", ", ").split()
-    if (
-        not 2 <= len(words) <= 6
-        or _NOT_A_NAME.search(text)
-        or _INSTITUTION.search(text)
-        or _UNIT.search(text)
-    ):
+    if not 2 <= len(words) <= 6 or all(len(word.strip(".")) < 2 for word in words):
         return None
     for word in words:
-        is_capital = word[0].isupper() or word in PARTICLES or word[:2] in ("d'", "d’", "do", "al")
-        if not is_capital or not _NAME_WORD.fullmatch(word.rstrip(",")[:40]):
+        is_particle = word in PARTICLES or word in ("e", "do") or word[:2] in ("d'", "d’", "al")
+        if not (word[0].isupper() or is_particle) or not _NAME_WORD.fullmatch(word.rstrip(",")):
             return None
-    if all(len(word.strip(".")) < 2 for word in words):
+    if _NOT_A_NAME.search(text) or _ORGANISATION.search(text):
         return None
-    is_shouted = text.isupper()
     cased = [
-        w.title() if w.isupper() and "." not in w and (len(w) > 3 or is_shouted) else w
-        for w in words
+        word.title()
+        if word.isupper() and "." not in word and (len(word) > 3 or text.isupper())
+        else word
+        for word in words
     ]
     person = parse_name(" ".join(cased))
     return replace(person, family=person.family.rstrip("."))
-
-
-def _affiliations(lines: list[Line]) -> dict[str, Institution]:
-    """The institution that each raised mark stands for."""
-    found: dict[str, Institution] = {}
-    for index, line in enumerate(lines):
-        spans = line.superscripts
-        if not spans and (plain := re.match(r"\d{1,2}(?=\.? ?[A-Z])", line.text)):
-            spans = (plain.span(),)
-        for (start, end), following in zip(spans, [*spans[1:], None], strict=False):
-            if start and line.text[start - 1].isalpha():
-                continue
-            text = line.text[end : following[0] if following else None]
-            for rest in lines[index + 1 : index + 3] if following is None else ():
-                if abs(rest.size - line.size) > 0.3 or rest.text[0].isdigit():
-                    break
-                text = text.removesuffix("-") if text.endswith("-") else text + " "
-                text += rest.text[: rest.superscripts[0][0] if rest.superscripts else None]
-                if rest.superscripts:
-                    break
-            if institution := _institution(text):
-                found.setdefault(line.text[start:end].strip(" ,()"), institution)
-    return found
-
-
-def _institution_under(name: Line, below: list[Line]) -> list[Institution]:
-    for line in below:
-        is_under = line.left < name.right and name.left < line.right and -1 < line.y - name.y < 60
-        if is_under and len(line.text) < 200 and (institution := _institution(line.text)):
-            return [institution]
-    return []
-
-
-def _institution(address: str) -> Institution | None:
-    """The part of an address that names the whole institution and not a unit of it."""
-    parts = [
-        part.strip(" .*∗†‡") for part in re.split(r"[,;(]|\. (?=[A-Z][a-z]+:)| [-–] ", address)
-    ]
-    parts = [
-        part
-        for part in parts
-        if 1 < len(part.split()) < 11 and "@" not in part and part[0].isupper()
-    ]
-    for pattern in (
-        r"(?i)\buniver[sz]",
-        _INSTITUTION,
-        r"(?i)\b(?:research|labs?|laboratory|cent(?:er|re))$",
-    ):
-        for part in parts:
-            if re.search(pattern, part):
-                return Institution(re.sub(r"^The | and$", "", part))
-    return None

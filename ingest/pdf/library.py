@@ -22,6 +22,7 @@ from citeweight import limits
 from citeweight.errors import FileError, LimitError
 from citeweight.ingest.pdf.lines import Font, Target
 
+Codes = NDArray[np.uint32]
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
@@ -132,7 +133,7 @@ class Page:
     def has_image(self) -> bool:
         return any(self._page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
 
-    def codes(self) -> NDArray[np.uint32]:
+    def codes(self) -> Codes:
         """The code of each character, with the spaces and line ends that PDFium adds."""
         count = max(raw.FPDFText_CountChars(self._text), 0)
         buffer = (ctypes.c_ushort * (2 * count + 1))()
@@ -140,6 +141,9 @@ class Page:
             return np.frombuffer(buffer, np.uint16, count).astype(np.uint32)
         # The text leaves out characters with no code, which would shift every index after them.
         codes = np.fromiter(map(_unicode, repeat(self._handle), range(count)), np.uint32, count)
+        for index in np.flatnonzero(codes == 2).tolist():
+            if raw.FPDFText_IsHyphen(self._text, index):
+                codes[index] = 0xFFFE  # as the text has it
         return np.minimum(codes, 0x10FFFF)
 
     def origins(self, indices: list[int]) -> Floats:

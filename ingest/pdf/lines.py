@@ -23,7 +23,7 @@ class Font(NamedTuple):
 
 # A named tuple, as a paper has thousands and a frozen dataclass is five times as slow to make.
 class Line(NamedTuple):
-    """Text on one baseline. Its size and font are those of its longest word."""
+    """Text on one baseline. Its size is that of its largest word; its font, the commonest."""
 
     text: str
     page: int
@@ -36,6 +36,7 @@ class Line(NamedTuple):
     superscripts: tuple[Span, ...] = ()
     links: tuple[tuple[int, int, Target], ...] = ()
     gaps: int = 0  # spaces too wide for prose, as between a table's cells
+    cells: tuple["Line", ...] = ()  # its parts, if any space in it is wider than usual
 
     @property
     def bold(self) -> bool:
@@ -50,6 +51,10 @@ def side_by_side(first: Line, second: Line) -> Line:
     shift = len(text)
     before = ((0, len(first.text)),) if _is_raised(first, main) else first.superscripts
     after = ((0, len(second.text)),) if _is_raised(second, main) else second.superscripts
+    if gap > 0.8 * main.size:
+        cells = (*(first.cells or (first,)), *(second.cells or (second,)))
+    else:
+        cells = first.cells and (*first.cells[:-1], side_by_side(first.cells[-1], second))
     return Line(
         text + second.text,
         first.page,
@@ -62,6 +67,7 @@ def side_by_side(first: Line, second: Line) -> Line:
         before + tuple((start + shift, end + shift) for start, end in after),
         first.links + tuple((start + shift, end + shift, to) for start, end, to in second.links),
         first.gaps + second.gaps + (gap > 1.6 * main.size and shift > 7),
+        cells,
     )
 
 

@@ -9,6 +9,7 @@ from citeweight.ingest.pdf.lines import Line, follows, side_by_side
 
 _LABEL = re.compile(r"[\[(]?\d{1,4}[.\])]?|\[[^\]]{2,12}\]")
 _PROSE_LENGTH = 25
+_LONGEST_LINE = 400
 _DEEPEST_CUT = 40
 
 
@@ -29,13 +30,26 @@ def reading_order(pieces: list[Line]) -> list[Line]:
 
 def _continues(line: Line, piece: Line) -> bool:
     size = max(line.size, piece.size)
-    return abs(piece.y - line.y) < 0.62 * size and piece.left > max(
-        line.right - 2 * size, line.left
+    return (
+        len(line.text) < _LONGEST_LINE
+        and abs(piece.y - line.y) < 0.62 * size
+        and piece.left > max(line.right - 2 * size, line.left)
     )
 
 
 def _lines(pieces: list[Line]) -> list[Line]:
-    # Some programs draw a page row by row, straight across its columns.
+    columns = _interleaved_columns(pieces)
+    lines: list[Line] = []
+    for piece in pieces:
+        if lines and _continues(lines[-1], piece) and not _is_across(lines[-1], piece, columns):
+            lines[-1] = side_by_side(lines[-1], piece)
+        else:
+            lines.append(piece)
+    return lines
+
+
+def _interleaved_columns(pieces: list[Line]) -> list[int]:
+    """Where columns begin on a page that is drawn row by row, straight across its gutters."""
     starts = Counter(
         round(second.left)
         for first, second in pairwise(pieces)
@@ -43,24 +57,18 @@ def _lines(pieces: list[Line]) -> list[Line]:
         and second.left - first.right > 0.8 * first.size
         and min(len(first.text), len(second.text)) > _PROSE_LENGTH
     )
-    columns = [left + 1 for left, count in starts.items() if count >= 4]
-    lines: list[Line] = []
-    for piece in pieces:
-        if lines and _continues(line := lines[-1], piece):
-            gap = piece.left - line.right
-            is_apart = gap > 0.8 * piece.size and (
-                any(
-                    line.right < left - 30 < piece.left
-                    or (line.right < left - 5 and line.left < left - 45 and piece.left > left - 30)
-                    for left in columns
-                )
-                or (gap > 1.2 * piece.size and len(line.text) > 8 and abs(line.y - piece.y) > 1.5)
-            )
-            if not is_apart:
-                lines[-1] = side_by_side(line, piece)
-                continue
-        lines.append(piece)
-    return lines
+    return [left for left, count in starts.items() if count >= 4]
+
+
+def _is_across(line: Line, piece: Line, columns: list[int]) -> bool:
+    """Whether a gutter lies between a line and a piece that is level with it."""
+    gap = piece.left - line.right
+    if gap < 0.8 * piece.size:
+        return False
+    if gap > 1.2 * piece.size and len(line.text) > 8 and abs(line.y - piece.y) > 1.5:
+        return not (len(line.superscripts) or len(piece.text) < 8) or gap > 3 * piece.size
+    # A list's labels may hang out to the left of where its column's text begins.
+    return any(line.left < left - 45 and line.right < left < piece.left + 30 for left in columns)
 
 
 def _with_stray_labels(lines: list[Line]) -> list[Line]:

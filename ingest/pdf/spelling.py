@@ -1,28 +1,29 @@
-"""Mends what typesetting does to words: ligatures, loose accents and hyphens at line ends."""
+"""Mends what typesetting does to words: ligatures, and breaks at the ends of lines."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from citeweight.ingest.hyphens import Speller
 from citeweight.ingest.pdf.lines import Line, Span, Target
 
-_ACCENTS = dict(
-    zip(
-        "´`¨ˆ˜ˇ˘˙˚˝¯¸˛",
-        "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0304\u0327\u0328",
-        strict=True,
-    )
-)
-_BASES = {"´": "aeiouyıcnszAEIOUYCSZ", "ˇ": "cszrenCSZR", "˜": "anoANO", "˘": "agAG", "˙": "zeIZ"}
-_VOWELS = "aeiouıAEIOU"
-_UNUSUAL = re.compile(f"[\ud800-\udfff\ufb00-\ufb06\u0300-\u036f\u200b{''.join(_ACCENTS)}]")
-_LOOSE_ACCENT = re.compile(rf"(\w?) ?([{''.join(_ACCENTS)}]) ?(\w?)")
+_UNUSUAL = re.compile("[\ud800-\uf8ff\ufb00-\ufb06\u0300-\u036f\u200b\ufffd]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_AFTER_HYPHEN = re.compile(r"-([^\W\d]{2,30})")
-_FIRST_WORD = re.compile(r"[^\W\d]*")
-_OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|\b10\.\d{4,5}/?|\bdoi\.)\S*$", re.I)
-_ADDRESS_GOES_ON = re.compile(r"[a-z\d/.(]\S*[\d/._-]\S|\d+\.?$|[A-Z]+[\d./-]+\w")
+_UNNAMED = re.compile("[\ue000-\uf8ff\ufffd]")
+# A ligature that its font does not name, by the letters around it. `_` stands for the glyph.
+_LIKELY = {
+    "ffi": r"(?:\b[eo]|coe|su|di|tra)_c|\ba_(?:n|li|x)",
+    "ff": r"\b[ea]_[eo]|di_[eu]|(?:\bo|su|bu)_er|(?:\bo|sta|cuto)_\b",
+    "fl": r"_(?:ow|u[eoixc]|ex|ect|at|amm|ict|oo|ight|y\b)",
+    "ft": r"\b(?:a_er|o_en)|(?:so|shi|le|dra|dri)_",
+    "fi": r"[a-z]_[a-z]|_(?:eld|rst|n[ade]|gur|l[etlm]|x|ve|b[er]|sh|t\b|tt|rm)",
+}
+_LIGATURE_FOR = re.compile("|".join(f"(?P<{name}>{around})" for name, around in _LIKELY.items()))
+_OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|\b10\.\d{4,5}|\bdoi\.)\S*$|doi[:.\w/]* ?10\.$", re.I)
+_ADDRESS_GOES_ON = re.compile(
+    r"(?!http|doi|www|(?:19|20)\d\d\W*(?: |$))(?:[a-z\d/.(]\S*[\d/._-]\S|\d+\.?$|[A-Z]+[\d./-]+\d)"
+)
 
 
 def needs_mending(text: str) -> bool:
@@ -46,20 +47,15 @@ def mended(line: Line) -> Line:
 
 def _mend(text: str) -> str:
     text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    text = _LOOSE_ACCENT.sub(_accented, text.translate(_LIGATURES).replace("\u200b", ""))
+    text = _UNNAMED.sub(_guessed, text.translate(_LIGATURES).replace("\u200b", ""))
     return unicodedata.normalize("NFC", text)
 
 
-def _accented(found: re.Match[str]) -> str:
-    before, accent, after = found.groups()
-    bases = "cstCSTae" if accent in "¸˛" else _BASES.get(accent, _VOWELS)
-    fits_before, fits_after = before and before in bases, after and after in bases
-    # TeX draws an accent before its letter, but a cedilla after it.
-    if fits_after and not (fits_before and accent in "¸˛"):
-        return before + after.replace("ı", "i") + _ACCENTS[accent]
-    if fits_before:
-        return before + _ACCENTS[accent] + found.group().partition(accent)[2]
-    return found.group()
+def _guessed(glyph: re.Match[str]) -> str:
+    text, at = glyph.string, glyph.start()
+    around = f"{text[max(at - 4, 0) : at]}_{text[at + 1 : at + 5]}".lower()
+    found = _LIGATURE_FOR.search(around)
+    return (found and found.lastgroup) or "\ufffd"
 
 
 class Passage(NamedTuple):
@@ -69,14 +65,10 @@ class Passage(NamedTuple):
 
 
 class Joiner:
-    """Joins lines. A hyphen at a line's end stays if the paper has the compound elsewhere."""
+    """Joins a paper's lines, and mends the words and addresses that were broken between them."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
-        text = "\n".join([line.text for line in lines]).lower()
-        self._compounds = {
-            (text[max(found.start() - 3, 0) : found.start()], found.group(1))
-            for found in _AFTER_HYPHEN.finditer(text)
-        }
+        self._speller = Speller(" ".join([line.text for line in lines]))
 
     def join(self, lines: Sequence[Line]) -> Passage:
         parts: list[str] = []
@@ -97,29 +89,19 @@ class Joiner:
         return Passage("".join(parts), superscripts, links)
 
     def _ending(self, text: str, following: str) -> str:
-        last = text[-1:]
-        if last == "-" and text[-2:-1] != " ":
-            return text[:-1] if self._breaks_a_word(text[:-1], following) else text
-        if last in "–—/" and text[-2:-1] != " ":
-            return (
-                text
-                if last != "/"
-                or "//" not in text
-                or following[:1].islower()
-                or _ADDRESS_GOES_ON.match(following)
-                else text + " "
-            )
-        if ("/" in text or "10." in text) and _ADDRESS_GOES_ON.match(following):
-            address = _OPEN_ADDRESS.search(text[-200:])
-            if address and not following.startswith(("http", "doi", "www")):
+        """A line as it stands before the next: with a space, as it is, or without its hyphen."""
+        if text[-1] in "-–—" and text[-2:-1].strip():
+            left, right = text[-40:].rpartition(" ")[2], following[:40].partition(" ")[0]
+            if text[-1] != "-" or not left[-2].isalpha() or "/" in left:
+                return text
+            whole = self._speller.mend(f"{left} {right}")
+            if whole == left[:-1] + right:
+                return text[:-1]
+            return text + " " if " " in whole else text
+        if "/" in text or "10." in text or "www" in text:
+            if _OPEN_ADDRESS.search(text[-200:]):
+                is_open = text[-1] in "/_" and following[0].islower()
+                return text if is_open or _ADDRESS_GOES_ON.match(following[:80]) else text + " "
+            if text[-1] == "/" and text[-2:-1].strip():
                 return text
         return text + " "
-
-    def _breaks_a_word(self, text: str, following: str) -> bool:
-        word = text[text.rfind(" ") + 1 :]
-        rest = _FIRST_WORD.match(following)
-        if not rest or not rest.group() or not word[-2:].isalpha() or "/" in word:
-            return False
-        if following[0].isupper() != word[-2:].isupper():
-            return False
-        return (text[-3:].lower(), rest.group().lower()) not in self._compounds

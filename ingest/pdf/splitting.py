@@ -2,26 +2,21 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from citeweight.ingest.pdf.labels import numbered_runs
 from citeweight.ingest.pdf.lines import Line, follows
+from citeweight.ingest.pdf.wording import YEAR, opens_with_author, text_of
 
-_NUMBER = re.compile(
-    r"\[ ?(?P<square>\d{1,4}) ?\]\.? *|\((?P<round>\d{1,3})\)\.? *"
-    r"|(?P<dot>\d{1,4}) ?\.(?!\d{1,5}[/.)]|\d+$) *|(?P<half>\d{1,3}) ?[)-](?!\d) *"
-    r"|(?P<bare>\d{1,3})(?: +(?=[^\W\d]|[\"“‘(])|(?=[A-Z][a-z.]))"
-)
 _KEY = re.compile(r"\[([^\W\d][^\[\]]{0,45})\] *")
-_NAME = r"(?:(?:[dv][aeio][nlrs]? |l[ae] |d['’]|el-|al-){0,2}[A-ZÀ-ÞĀ-Ž][^\W\d]*(?:['’-][^\W\d]+)*)"
-_AUTHOR = re.compile(
-    rf"{_NAME}(?: {_NAME}){{0,2}}(?:, ?[A-ZÀ-Þ](?:\.|[A-Z]{{0,2}}[ ,]|[a-z]+[ ,.])| [A-Z]{{1,3}}[,. ]| and | & )"
-    rf"|(?:[A-Z]\.[ -]?){{1,3}}{_NAME}|{_NAME}(?: [A-Z]\.| {_NAME}){{1,3}}[.,] |[—–_-]{{2,}}"
-)
-YEAR = re.compile(r"(?<![\d/])(?:1[89]|20)\d\d(?!\d)")
-_UNFINISHED = re.compile(r"(?:[,;:&(-]|\b(?:and|[Ii]n|of|the|for|[Ee]ds?\.?|[A-Z]\.))$")
+_BULLET = re.compile(r"[•●▪◦·■♦\ufffd] *")
+_UNFINISHED = re.compile(r"(?:[,;:&(–-]|\b(?:and|[Ii]n|of|the|for|[Ee]ds?\.?|[A-Z]\.))$")
+_NAMES_THEN_YEAR = re.compile(r"[^\d:]{3,200}[ (](?:19|20)\d\d[a-z]?[).,:]+ +[\"“‘]?[A-Z]")
+_NAME_WITH_INITIALS = re.compile(r"\b[A-Z]\.?[,;]|, [A-Z]\.|^[A-Z]\. ?[A-Z]| [A-Z]{1,2}[.:] ")
+_FULL_NAMES = re.compile(r"(?!In )(?:[A-Z][^\W\d]*[.-]? ?){2,4}(?:,| and) (?:and )?[A-Z]\w+ [A-Z]")
 
 
 class Entry(NamedTuple):
@@ -30,77 +25,22 @@ class Entry(NamedTuple):
     skip: int = 0  # the label's length in the first line
 
 
-class Numbered(NamedTuple):
-    position: int
-    number: int
-    skip: int
-
-
-def opens_with_author(text: str) -> bool:
-    return _AUTHOR.match(text) is not None
-
-
-def numbered_runs(lines: Sequence[Line]) -> list[list[Numbered]]:
-    """Runs of lines whose labels have one form and count up, though a few may be missing."""
-    runs: list[list[Numbered]] = []
-    awaiting: dict[tuple[str | None, int], list[Numbered]] = {}
-    for index, line in enumerate(lines):
-        found = _NUMBER.match(line.text)
-        if not found:
-            continue
-        form, number = found.lastgroup, int(found[found.lastgroup or 0])
-        label = Numbered(index, number, found.end())
-        choices = [
-            (form_before, wanted)
-            for form_before in (
-                (form, "dot") if form == "bare" else (form, "bare") if form == "dot" else (form,)
-            )
-            for wanted in range(number, number - 3, -1)
-            if (run := awaiting.get((form_before, wanted)))
-            and abs(lines[run[-1].position].size - line.size) < 1.1
-            and index - run[-1].position < (400 if wanted == number and len(run) > 2 else 25)
-            and (form == form_before or (wanted == number and len(run) > 2))
-        ]
-        if choices:
-            best = max(choices, key=lambda choice: len(awaiting[choice]))
-            run, form = awaiting[best], best[0]
-            # A later line with the same number may be the true label, so the run keeps waiting.
-            if run[-1].number >= number:
-                if not _is_better_label(lines, run, label):
-                    continue
-                run.pop()
-            run.append(label)
-        else:
-            runs.append(run := [label])
-        rival = awaiting.get((form, number + 1))
-        if not rival or len(rival) <= len(run) or index - rival[-1].position > 25:
-            awaiting[form, number + 1] = run
-    return runs
-
-
-def _is_better_label(lines: Sequence[Line], run: list[Numbered], label: Numbered) -> bool:
-    if len(run) < 2 or run[-2].number >= label.number:
-        return False
-    held = lines[run[-1].position].text[run[-1].skip :]
-    return run[-1].number > label.number or (
-        not opens_with_author(held) and opens_with_author(lines[label.position].text[label.skip :])
-    )
-
-
 def split(lines: list[Line]) -> list[Entry]:
-    run = max(numbered_runs(lines), key=len, default=[])
-    if (
-        run
-        and run[0].position < 6
-        and len(run) >= max(min(len(lines) / 12, 8), 1 + (len(lines) > 5))
-    ):
-        return _cut(lines, [(label.position, str(label.number), label.skip) for label in run])
-    keys = [
-        (i, key[1], key.end()) for i, line in enumerate(lines) if (key := _KEY.match(line.text))
-    ]
-    if keys and keys[0][0] < 3 and len(keys) > len(lines) / 8:
-        return _cut(lines, keys)
-    return _cut(lines, [(index, None, 0) for index in _unlabelled_starts(lines)])
+    run = next(iter(numbered_runs(lines)), [])
+    needed = max(min(len(lines) / 12, 8), 1 + (len(lines) > 5))
+    if len(run) >= needed and (run[0].position < 6 or len(run) > len(lines) / 6):
+        return _cut(lines, [(label.position, str(label.number), label.length) for label in run])
+    for pattern in (_KEY, _BULLET):
+        marked = [
+            (index, found[1] if found.lastindex else None, found.end())
+            for index, line in enumerate(lines)
+            if (found := pattern.match(line.text))
+        ]
+        if marked and marked[0][0] < 3 and len(marked) > len(lines) / 8:
+            return _cut(lines, marked)
+    columns = _columns(lines)
+    starts = _by_indent(lines, columns) or _by_spacing(lines, columns)
+    return _cut(lines, [(index, None, 0) for index in sorted({0, *starts})])
 
 
 def _cut(lines: list[Line], starts: Sequence[tuple[int, str | None, int]]) -> list[Entry]:
@@ -109,11 +49,6 @@ def _cut(lines: list[Line], starts: Sequence[tuple[int, str | None, int]]) -> li
         Entry(label, lines[start:end], skip)
         for (start, label, skip), end in zip(starts, ends, strict=True)
     ]
-
-
-def _unlabelled_starts(lines: list[Line]) -> list[int]:
-    columns = _columns(lines)
-    return _by_indent(lines, columns) or _by_spacing_and_wording(lines, columns)
 
 
 def _columns(lines: list[Line]) -> list[range]:
@@ -132,87 +67,88 @@ def _by_indent(lines: list[Line], columns: list[range]) -> list[int]:
         for column in columns
         for index in column[1:]
     )
-    indent = max(range(3, 60), key=lambda step: 2 * steps[step] + steps[step - 1] + steps[step + 1])
+    indent = max(range(4, 60), key=lambda step: 2 * steps[step] + steps[step - 1] + steps[step + 1])
     if steps[indent - 1] + steps[indent] + steps[indent + 1] < max(0.15 * len(lines), 1):
         return []
-    sides: defaultdict[bool, list[int]] = defaultdict(list)
+    outer: list[int] = []
+    inner: list[int] = []
     level: list[range] = []
     for column in columns:
-        lefts = sorted(lines[index].left for index in column)
-        margin = next(
-            (x for x in lefts if _holds(lefts, x + indent)),
-            None,
-        )
+        margin = _margin(sorted(lines[index].left for index in column), indent)
         if margin is None:
             level.append(column)
             continue
         for index in column:
-            sides[lines[index].left < margin + 0.5 * indent].append(index)
+            (outer if lines[index].left < margin + 0.5 * indent else inner).append(index)
 
     def likeness(indices: list[int]) -> float:
         named = sum(opens_with_author(lines[index].text) for index in indices[:40])
         return (named + 2 * (0 in indices)) / (len(indices[:40]) + 1)
 
-    starts = sides[likeness(sides[True]) + 0.1 >= likeness(sides[False])]
-    # A column with no step in it holds only the end of an entry, or only entries of one line.
-    for column in level:
-        if all(opens_with_author(lines[i].text) and YEAR.search(lines[i].text) for i in column):
-            starts += column
-        else:
-            chunk = lines[column.start : column.stop]
-            inner = _by_spacing_and_wording(chunk, [range(len(chunk))])
-            is_start = opens_with_author(chunk[0].text) and not _UNFINISHED.search(
-                lines[column.start - 1].text
-            )
-            starts += [column.start + index for index in inner if index or is_start]
-    return sorted({0, *starts})
+    starts = outer if likeness(outer) + 0.1 >= likeness(inner) else inner
+    # A column with no step in it may hold the end of an entry, or entries of one line each.
+    return starts + [index for column in level for index in _by_wording(lines, column)]
 
 
-def _holds(ordered: list[float], value: float) -> bool:
-    index = bisect_left(ordered, value - 1.6)
-    return index < len(ordered) and ordered[index] < value + 1.6
+def _margin(lefts: list[float], indent: int) -> float | None:
+    """The leftmost edge from which some other line is indented."""
+    for left in lefts:
+        index = bisect_left(lefts, left + indent - 1.6)
+        if index < len(lefts) and lefts[index] < left + indent + 1.6:
+            return left
+    return None
 
 
-def _by_spacing_and_wording(lines: list[Line], columns: list[range]) -> list[int]:
-    steps = sorted(b.y - a.y for a, b in pairwise(lines) if follows(a, b, 4))
-    leading = steps[len(steps) // 6] if steps else 0.0
-    wide = leading + max(1.2, 0.12 * leading)
-    is_spaced = sum(step > wide for step in steps) > 0.12 * len(steps)
-    starts, has_year = [0], False
+def _by_spacing(lines: list[Line], columns: list[range]) -> list[int]:
+    """The starts of entries with space between them. Without any, the wording decides."""
+    usual = _wide_step(lines)
+    starts = []
     for column in columns:
-        right = sorted(lines[index].right for index in column)[len(column) * 9 // 10]
-        for index in column:
-            line, above = lines[index], lines[index - 1]
-            if index == 0:
-                is_start = False
-            elif is_spaced and index != column.start:
-                is_start = line.y - above.y > wide
-            else:
-                first_word = 0.55 * line.size * (line.text + " ").index(" ")
-                is_short = index != column.start and above.right + first_word + line.size < right
-                is_start = (
-                    has_year
-                    and not _UNFINISHED.search(above.text)
-                    and (
-                        opens_with_author(line.text)
-                        and (is_short or _opens_entry(lines, index))
-                        or (
-                            is_short
-                            and line.text[0].isupper()
-                            and above.text[-1] == "."
-                            and _opens_entry(lines, index)
-                        )
-                    )
-                )
-            if is_start:
-                starts.append(index)
-            has_year = (has_year and not is_start) or YEAR.search(line.text) is not None
+        worded = _by_wording(lines, column)
+        # A last column may be spread out to fill its page.
+        wide = _wide_step(lines[column.start : column.stop]) if len(column) > 8 else usual
+        if usual and wide:
+            starts += [index for index in column[1:] if lines[index].y - lines[index - 1].y > wide]
+            starts += [index for index in worded[:1] if index == column.start]
+        else:
+            starts += worded
     return starts
 
 
-def _opens_entry(lines: list[Line], index: int) -> bool:
-    """Whether a line starts with a list of authors and not with a venue's or publisher's name."""
-    text = " ".join(line.text for line in lines[index : index + 2])
-    if re.match(r"[^\d]{3,160}[ (](?:19|20)\d\d[a-z]?[).,:]+ +[\"“‘]?[A-Z]", text):
-        return True
-    return re.search(r"\b[A-Z]\.?,|, [A-Z]\.|^[A-Z]\. ?[A-Z]| [A-Z]{1,2}\. ", text[:40]) is not None
+def _wide_step(lines: list[Line]) -> float | None:
+    """The step between baselines above which a new entry starts, if there are two kinds."""
+    steps = sorted(b.y - a.y for a, b in pairwise(lines) if follows(a, b, 6))
+    if not steps:
+        return None
+    leading = steps[len(steps) // 6]
+    wide = leading + max(1.2, 0.12 * leading)
+    return wide if sum(step > wide for step in steps) > 0.12 * len(steps) else None
+
+
+def _by_wording(lines: list[Line], column: range) -> list[int]:
+    right = sorted(lines[index].right for index in column)[len(column) * 9 // 10]
+    starts = []
+    has_year = YEAR.search(text_of(lines[max(column.start - 6, 0) : column.start])) is not None
+    for index in column:
+        line, above = lines[index], lines[index - 1]
+        if has_year and not _UNFINISHED.search(above.text[-8:]):
+            first_word = 0.55 * line.size * (line.text + " ").index(" ")
+            # Had the entry gone on, this line's first word would have fitted on the one above.
+            is_short = index != column.start and above.right + first_word + line.size < right
+            is_named = opens_with_author(line.text)
+            is_listed = _opens_with_authors(text_of(lines[index : index + 3]))
+            is_closed = is_short and above.text[-1] == "." and line.text[0].isupper()
+            if is_named + is_listed + is_short >= 2 or (is_closed and len(line.text) > 40):
+                starts.append(index)
+                has_year = False
+        has_year = has_year or YEAR.search(line.text) is not None
+    return starts
+
+
+def _opens_with_authors(text: str) -> bool:
+    """Whether a text starts with a list of authors, and not with a venue or a publisher."""
+    if text.startswith(("In ", "In:")) or not text[:1].isalpha():
+        return False
+    is_dated = _NAMES_THEN_YEAR.match(text)
+    is_names = is_dated and not re.search(r"[a-z]{3}\. [A-Z]\w+\W+[A-Za-z]{3}", is_dated.group())
+    return bool(is_names or _NAME_WITH_INITIALS.search(text[:40]) or _FULL_NAMES.match(text[:70]))

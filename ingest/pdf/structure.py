@@ -1,19 +1,24 @@
 """From lines to the parts of a paper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from citeweight.document import Reference, Work
+from citeweight.document import Person, Reference, Work
 from citeweight.ingest.blocks import Block
 from citeweight.ingest.entries import parse_entries
+from citeweight.ingest.pdf.addresses import with_affiliations
 from citeweight.ingest.pdf.bibliography import find_bibliography
 from citeweight.ingest.pdf.body import blocks_of
-from citeweight.ingest.pdf.front import read_front, title_lines
+from citeweight.ingest.pdf.bylines import names_in, stated_authors
+from citeweight.ingest.pdf.front import divide
+from citeweight.ingest.pdf.imprint import read_imprint
 from citeweight.ingest.pdf.layout import Layout
 from citeweight.ingest.pdf.lines import Line
 from citeweight.ingest.pdf.links import Destinations
 from citeweight.ingest.pdf.paragraphs import body_style, paragraphs
 from citeweight.ingest.pdf.spelling import Joiner
 from citeweight.ingest.pdf.splitting import Entry
+from citeweight.ingest.pdf.title import Heading, find_heading
+from citeweight.ingest.pdf.wording import text_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,17 +33,44 @@ class Parts:
 def parts_of(layout: Layout) -> Parts:
     joiner = Joiner(layout.lines)
     bibliography = find_bibliography(layout.lines)
-    entries, taken = (bibliography.entries, bibliography.taken) if bibliography else ([], set())
+    entries, taken = bibliography.entries, bibliography.taken
     printed = [(entry.label, joiner.join(entry.lines).text[entry.skip :]) for entry in entries]
     references = parse_entries(printed)
     lines = [line for index, line in enumerate(layout.lines) if index not in taken] or layout.lines
     style = body_style(lines)
-    title = title_lines(lines, layout, style)
-    front = read_front(title, paragraphs(lines, style), layout, joiner, style)
+    heading = find_heading(lines, layout, style.size)
+    front = divide(paragraphs(lines, style), heading.page, style)
     destinations = Destinations(_first_lines(entries, references))
     blocks = list(blocks_of(front.abstract, front.body, joiner, destinations))
     abstract = " ".join(block.text for block in blocks[: len(front.abstract)])
-    return Parts(front.work, abstract, printed, references, blocks)
+    margins = [line.text for line in layout.margins if line.page <= heading.page + 2]
+    notes = [joiner.join(paragraph.lines).text for paragraph in front.notes]
+    work = replace(
+        read_imprint(margins, notes, layout.metadata, _earliest_year(references)),
+        title=_title(heading.title, joiner),
+        authors=_authors(heading, layout),
+    )
+    return Parts(work, abstract, printed, references, blocks)
+
+
+def _earliest_year(references: list[Reference]) -> int:
+    """The year before that of the newest references, leaving room for two that are misread."""
+    years = sorted(reference.work.year for reference in references if reference.work.year)
+    return years[-3] - 1 if len(years) > 2 else 0
+
+
+def _title(lines: list[Line], joiner: Joiner) -> str | None:
+    text, superscripts, _ = joiner.join(lines)
+    if superscripts and superscripts[-1][1] == len(text):
+        text = text[: superscripts[-1][0]]
+    return text.rstrip("*∗†‡☆⋆✩\ufffd ") or None
+
+
+def _authors(heading: Heading, layout: Layout) -> tuple[Person, ...]:
+    page = [line for line in layout.lines[:600] if line.page == heading.page]
+    if names := names_in(heading.byline):
+        return with_affiliations(names, page)
+    return stated_authors(layout.metadata["Author"], text_of(page))
 
 
 def _first_lines(
