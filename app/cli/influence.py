@@ -1,0 +1,124 @@
+"""`trace`, `influence` and `incidental`: what lies behind people's numbers."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from citeweight.app.cli.evidence import SentencesOption, headline, print_evidence
+from citeweight.app.cli.options import TopOption, counted, opened_corpus, with_options
+from citeweight.app.cli.output import Format, FormatOption, emit, note, say
+from citeweight.graph.metrics import Kind
+from citeweight.graph.options import Options, Scope
+from citeweight.graph.reads.results import AuthorPaper, IncidentalSource, Influence
+
+_AUTHOR_HELP = "A name, an id or an ORCID."
+
+
+class Core(StrEnum):
+    HIP = "hip"
+    H = "h"
+    ALL = "all"
+
+
+class Target(StrEnum):
+    VENUE = "venue"
+    AUTHOR = "author"
+    INSTITUTION = "institution"
+
+
+def register(app: typer.Typer) -> None:
+    for command in (trace, influence, incidental):
+        app.command()(command)
+
+
+@with_options
+def trace(
+    options: Options,
+    author: Annotated[str, typer.Argument(help=_AUTHOR_HELP)],
+    core: Annotated[
+        Core, typer.Option(help="The papers that make up hip, or h, or all their papers.")
+    ] = Core.HIP,
+    citers: Annotated[
+        bool, typer.Option("--citers", help="List each paper's citers, with their weights.")
+    ] = False,
+    sentences: SentencesOption = False,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Trace an author's hip-index to its papers, their citers and the citing sentences."""
+    from citeweight.app.rows import TRACE_COLUMNS, as_row, columns_of, trace_rows
+
+    with opened_corpus() as corpus:
+        found = corpus.find_author(author)
+        papers = corpus.author_papers(found.id, options)
+        cores = {
+            Core.HIP: [paper for paper in papers if paper.in_hip_core],
+            Core.H: [paper for paper in papers if paper.in_h_core],
+            Core.ALL: papers,
+        }
+        indices = f"hip-index {len(cores[Core.HIP])}, h-index {len(cores[Core.H])}"
+        note(f"{found.name} [{found.id}]: {indices}, {counted(len(papers), 'paper')}")
+        if not papers and options.scope is not Scope.ALL:
+            note("None of their papers is in the corpus. `--scope all` counts the cited ones.")
+        if sentences and format is Format.TABLE:
+            for paper in cores[core]:
+                cited = f"cip {round(paper.cip, 2)} from {counted(paper.citations, 'citation')}"
+                say(f"{headline(paper)}: {cited}")
+                say()
+                for citation in corpus.citers(paper.id, options, author=found.id, limit=None):
+                    print_evidence(citation, indent=2)
+        elif citers or sentences:
+            rows = trace_rows(corpus, found.id, cores[core], options)
+            columns = ["cited_id", "weight", "mentions", "id", "title"]
+            emit(rows, format, TRACE_COLUMNS, table_columns=columns)
+        else:
+            columns = ["cip", "citations", "in_h_core", "year", "id", "title"]
+            emit(map(as_row, cores[core]), format, columns_of(AuthorPaper), table_columns=columns)
+
+
+@with_options
+def influence(
+    options: Options,
+    author: Annotated[str | None, typer.Argument(help=_AUTHOR_HELP, show_default=False)] = None,
+    top: TopOption = 20,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Show who builds on whom: in the whole corpus, or both ways for one author."""
+    from citeweight.app.rows import as_row, columns_of
+
+    limit = top or None
+    with opened_corpus() as corpus:
+        if author is None:
+            pairs = corpus.influence(options, limit=limit)
+        else:
+            id = corpus.find_author(author).id
+            pairs = corpus.influence(options, cited=id, limit=limit)
+            pairs += corpus.influence(options, citing=id, limit=limit)
+        if not pairs and not corpus.is_empty():
+            note("No citation between different authors passes these options.")
+    if pairs and options.exclude_self is None and format is Format.TABLE:
+        note("Co-authors who cite their joint work count too; `--exclude-self any` drops them.")
+    columns = ["cited", "citing", "important_citations", "citations", "cip"]
+    emit(map(as_row, pairs), format, columns_of(Influence), table_columns=columns)
+
+
+@with_options
+def incidental(
+    options: Options,
+    among: Annotated[Target, typer.Option(help="Whose citations to look at.")] = Target.VENUE,
+    top: TopOption = 20,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """List who receives unusually many incidental citations from one source."""
+    from citeweight.app.rows import as_row, columns_of
+
+    with opened_corpus() as corpus:
+        pairs = corpus.incidental_sources(Kind(among), options, limit=top or None)
+    if not pairs:
+        note(f"No {among} receives more incidental citations from one source than expected.")
+    else:
+        note("These are signals to look at, not verdicts: read the citing sentences first.")
+        if min(pair.q_value for pair in pairs) > 0.05:
+            note("None has a q_value under 0.05, so chance alone may explain them all.")
+    columns = ["cited", "citing", "citations", "incidental", "expected", "q_value"]
+    emit(map(as_row, pairs), format, columns_of(IncidentalSource), table_columns=columns)

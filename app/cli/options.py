@@ -1,0 +1,119 @@
+"""What the commands that read the graph have in common: their options, and opening it."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from citeweight.app.cli.output import note
+from citeweight.graph.options import Options, Scope, SelfCitation, Weighting
+
+if TYPE_CHECKING:
+    from citeweight.app.corpus import Corpus
+
+_PANEL = "Which citations count"
+
+TopOption = Annotated[int, typer.Option(metavar="N", help="How many rows; 0 for all.")]
+OffsetOption = Annotated[int, typer.Option(metavar="N", help="Rows to skip, for paging.")]
+
+
+def _option(help: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel=_PANEL, show_default=False, **more)
+
+
+def _citation_options(
+    weighting: Annotated[
+        Weighting,
+        _option(
+            "A citation weighs 1 (none), its mentions, their square (squared, the default), or its"
+            " importance.",
+            metavar="KIND",
+        ),
+    ] = Weighting.SQUARED,
+    min_mentions: Annotated[
+        int | None, _option("Only those with at least N mentions.", metavar="N")
+    ] = None,
+    max_rank: Annotated[
+        int | None, _option("Only the citing paper's N most mentioned references.", metavar="N")
+    ] = None,
+    min_sections: Annotated[
+        int | None, _option("Only those mentioned in at least N sections.", metavar="N")
+    ] = None,
+    min_importance: Annotated[
+        float | None, _option("Only those at least this important, from 0 to 1.", metavar="P")
+    ] = None,
+    important_only: Annotated[
+        bool | None,
+        _option("Only those judged important, or incidental ones too.", "--important/--any"),
+    ] = None,
+    known_only: Annotated[
+        bool,
+        _option("Drop those that pass a filter only because no text was read.", "--known-only"),
+    ] = False,
+    exclude_self: Annotated[
+        SelfCitation | None,
+        _option(
+            "Drop self-citations: `any` shared author, or only the ranked `author`'s own.",
+            metavar="WHOSE",
+        ),
+    ] = None,
+    from_year: Annotated[
+        int | None, _option("Only those made in or after this year.", metavar="YEAR")
+    ] = None,
+    to_year: Annotated[
+        int | None, _option("Only those made in or before this year.", metavar="YEAR")
+    ] = None,
+    scope: Annotated[
+        Scope | None,
+        _option("Papers in the `corpus`, or `all` cited works too.", metavar="WHICH"),
+    ] = None,
+) -> Options:
+    return Options(
+        weighting=weighting,
+        min_mentions=min_mentions,
+        max_rank=max_rank,
+        min_sections=min_sections,
+        min_importance=min_importance,
+        important_only=important_only,
+        keep_unknown=not known_only,
+        exclude_self=exclude_self,
+        from_year=from_year,
+        to_year=to_year,
+        scope=scope,
+    )
+
+
+def with_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the procedures' options as flags, gathered into its `options` parameter."""
+    shared = inspect.signature(_citation_options).parameters
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
+    parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *shared.values())]
+
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        options = _citation_options(**{name: given.pop(name) for name in shared})
+        command(options=options, **given)
+
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
+
+
+@contextmanager
+def opened_corpus(*, descendants: bool = False) -> "Iterator[Corpus]":
+    """Says so if the corpus is empty or its scores are behind; with `descendants`, if estimated."""
+    from citeweight.app.corpus import Corpus
+    from citeweight.app.database import open_graph
+
+    with open_graph() as graph:
+        corpus = Corpus(graph)
+        for caveat in corpus.caveats(descendants=descendants):
+            note(caveat)
+        yield corpus
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

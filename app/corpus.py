@@ -1,0 +1,276 @@
+"""Every read of the graph that the command line, the API, the dashboard and notebooks make."""
+
+from dataclasses import replace
+
+from citeweight.app.memory import Memory
+from citeweight.graph.connection import Graph
+from citeweight.graph.metrics import Kind, metric_named
+from citeweight.graph.options import DEFAULTS, LARGEST_NUMBER, Options, Scope, require_between
+from citeweight.graph.reads import influence, lineage, lookup, overview
+from citeweight.graph.reads.rankings import Ranked, ranked
+from citeweight.graph.reads.results import (
+    AuthorPaper,
+    AuthorProfile,
+    Citation,
+    CountedPaper,
+    FoundAuthor,
+    Freshness,
+    IncidentalSource,
+    Influence,
+    Lineage,
+    Page,
+    PaperProfile,
+    RankedAuthor,
+    Relative,
+    Suggestion,
+    Summary,
+    Tally,
+)
+from citeweight.graph.reads.scores import (
+    ComputedScores,
+    Scores,
+    StoredScores,
+    are_stored,
+    own_passes,
+)
+
+
+class Corpus:
+    """Safe to share between threads. Keep one: it remembers costly answers until the graph changes.
+
+    Papers and authors are named by id. A `limit` of None means all.
+    """
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._tables = Memory(8)
+        self._searches = Memory(16)
+        self._answers = Memory(512)
+
+    def freshness(self) -> Freshness:
+        return overview.freshness(self.graph)
+
+    def is_empty(self) -> bool:
+        return overview.is_empty(self.graph)
+
+    def caveats(self, *, descendants: bool = False) -> list[str]:
+        """What a reader should know before trusting the stored scores, or the descendants."""
+        if self.is_empty():
+            return ["The corpus is empty. Add papers with `citeweight ingest FOLDER`."]
+        state, found = self.freshness(), []
+        if not state.current:
+            found.append(
+                "The stored scores are stale: an ingest is running or was cut short."
+                " Let it end, or run it again."
+            )
+        if descendants and state.descendants_estimated:
+            found.append("The graph is large, so the greater counts of descendants are estimates.")
+        return found
+
+    def summary(self) -> Summary:
+        state = self.freshness()
+        return self._answers.recall(state, "summary", lambda: overview.summary(self.graph, state))
+
+    def scores(self, kind: Kind, metric: str, options: Options = DEFAULTS) -> Scores:
+        """The stored scores if they answer to these options, or else the procedures'."""
+        if are_stored(kind, options):
+            return StoredScores(self.graph, kind, options.scope)
+        also = own_passes(kind, metric)
+        return self._tables.recall(
+            self.freshness(),
+            (kind, options, also),
+            lambda: ComputedScores(self.graph, kind, options, also),
+        )
+
+    def top(
+        self,
+        kind: Kind,
+        by: str | None = None,
+        options: Options = DEFAULTS,
+        *,
+        search: str = "",
+        offset: int = 0,
+        limit: int | None = 20,
+    ) -> list[Ranked]:
+        """Part of a ranking. A search hides rows, and leaves the others their ranks."""
+        metric = metric_named(kind, by)
+        window = _window(offset, limit)
+        scores = self.scores(kind, metric, options)
+        page = list(scores.best(metric, *window, self._matching(kind, search)))
+        return ranked(self.graph, kind, scores, metric, page)
+
+    def ranking(
+        self,
+        kind: Kind,
+        by: str | None = None,
+        options: Options = DEFAULTS,
+        *,
+        search: str = "",
+        offset: int = 0,
+        limit: int | None = 20,
+    ) -> Page[Ranked]:
+        """`top` with the total, which costs a scan the first time."""
+        items = self.top(kind, by, options, search=search, offset=offset, limit=limit)
+        scores = self.scores(kind, metric_named(kind, by), options)
+        total = self._answers.recall(
+            self.freshness(),
+            ("total", kind, options, search),
+            lambda: scores.count(self._matching(kind, search)),
+        )
+        return Page(tuple(items), total, offset)
+
+    def search_papers(self, text: str, limit: int = 10) -> list[CountedPaper]:
+        return lookup.search_papers(self.graph, text, _count(limit))
+
+    def search_authors(self, text: str, limit: int = 10) -> list[FoundAuthor]:
+        return lookup.search_authors(self.graph, text, _count(limit))
+
+    def find_paper(self, text: str) -> CountedPaper:
+        """By id, DOI or title words. Raises NotFoundError, or AmbiguousError with candidates."""
+        return lookup.find_paper(self.graph, text)
+
+    def find_author(self, text: str) -> FoundAuthor:
+        return lookup.find_author(self.graph, text)
+
+    def paper(self, id: str) -> PaperProfile:
+        return lineage.profile(self.graph, id)
+
+    def tally(self, id: str, options: Options = DEFAULTS) -> Tally:
+        """How many of a paper's citations are important, at both operating points."""
+        return self._answers.recall(
+            self.freshness(), ("tally", id, options), lambda: lineage.tally(self.graph, id, options)
+        )
+
+    def citers(
+        self,
+        id: str,
+        options: Options = DEFAULTS,
+        *,
+        author: str | None = None,
+        offset: int = 0,
+        limit: int | None = 20,
+    ) -> list[Citation]:
+        """Important ones first. `author` is the one whose own citations `options` may exclude."""
+        return lineage.citers(self.graph, id, options, author, *_window(offset, limit))
+
+    def references(self, id: str, options: Options = DEFAULTS) -> list[Citation]:
+        """All that a paper cites, its key references first."""
+        return lineage.references(self.graph, id, options)
+
+    def descendants(
+        self,
+        id: str,
+        options: Options = DEFAULTS,
+        *,
+        depth: int | None = None,
+        offset: int = 0,
+        limit: int | None = 20,
+    ) -> Page[Relative]:
+        """The work that builds on a paper through important citations, nearest first."""
+        window = _window(offset, limit)
+        return lineage.relatives(self.graph, "followups", id, options, _depth(depth), *window)
+
+    def roots(
+        self,
+        id: str,
+        options: Options = DEFAULTS,
+        *,
+        depth: int | None = None,
+        offset: int = 0,
+        limit: int | None = 20,
+    ) -> Page[Relative]:
+        """The work that a paper builds on, likewise."""
+        window = _window(offset, limit)
+        return lineage.relatives(self.graph, "roots", id, options, _depth(depth), *window)
+
+    def lineage(
+        self, id: str, options: Options = DEFAULTS, *, depth: int = 2, limit: int = 15
+    ) -> Lineage:
+        """A graph to draw: at most `limit` roots and `limit` follow-ups around a paper."""
+        require_between("depth", depth, 1)
+        return self._answers.recall(
+            self.freshness(),
+            ("lineage", id, options, depth, limit),
+            lambda: lineage.lineage(self.graph, id, options, depth, _count(limit)),
+        )
+
+    def chain(self, start: str, end: str, options: Options = DEFAULTS) -> list[Relative]:
+        """The strongest chain of citations between two papers; empty if there is none."""
+        return lineage.chain(self.graph, start, end, options)
+
+    def main_path(self, options: Options = DEFAULTS) -> list[Relative]:
+        return lineage.main_path(self.graph, replace(options, scope=options.scope or Scope.CORPUS))
+
+    def read_next(
+        self, id: str, options: Options = DEFAULTS, *, limit: int | None = 20
+    ) -> list[Suggestion]:
+        return lineage.read_next(self.graph, id, options, _count(limit))
+
+    def author(self, id: str, options: Options = DEFAULTS, *, peers: int = 10) -> AuthorProfile:
+        """`peers` bounds the lists of who builds on them and whom they build on."""
+
+        def read() -> AuthorProfile:
+            author = influence.author(self.graph, id)
+            return AuthorProfile(
+                author,
+                self.author_indices(id, options),
+                tuple(self.author_papers(id, options)),
+                tuple(influence.years(self.graph, id, options)),
+                tuple(self.influence(options, cited=id, limit=peers)),
+                tuple(self.influence(options, citing=id, limit=peers)),
+            )
+
+        return self._answers.recall(self.freshness(), ("author", id, options, peers), read)
+
+    def author_indices(self, id: str, options: Options = DEFAULTS) -> RankedAuthor | None:
+        """With the ranks by hip and h. None for an author with no paper in scope."""
+        scores = self.scores(Kind.AUTHOR, "hip_index", options)
+        row = list(scores.best("hip_index", limit=1, among={id}))
+        found = ranked(self.graph, Kind.AUTHOR, scores, "hip_index", row)
+        return next((author for author in found if isinstance(author, RankedAuthor)), None)
+
+    def author_papers(self, id: str, options: Options = DEFAULTS) -> list[AuthorPaper]:
+        return influence.papers(self.graph, id, options)
+
+    def influence(
+        self,
+        options: Options = DEFAULTS,
+        *,
+        cited: str | None = None,
+        citing: str | None = None,
+        limit: int | None = 20,
+    ) -> list[Influence]:
+        """Pairs of authors, by the important citations from one to the other."""
+        return influence.pairs(self.graph, options, cited, citing, _count(limit))
+
+    def incidental_sources(
+        self, kind: Kind, options: Options = DEFAULTS, *, limit: int | None = 20
+    ) -> list[IncidentalSource]:
+        return influence.incidental_sources(self.graph, kind, options, _count(limit))
+
+    def _matching(self, kind: Kind, search: str) -> frozenset[str] | None:
+        if not search.strip():
+            return None
+        return self._searches.recall(
+            self.freshness(),
+            (kind, search),
+            lambda: lookup.matching_ids(self.graph, kind, search),
+        )
+
+
+def _window(offset: int, limit: int | None) -> tuple[int, int]:
+    require_between("offset", offset, 0)
+    return int(offset), _count(limit)
+
+
+def _count(limit: int | None) -> int:
+    if limit is None:
+        return LARGEST_NUMBER
+    require_between("the number of rows", limit, 1)
+    return int(limit)
+
+
+def _depth(depth: int | None) -> int | None:
+    if depth is not None:
+        require_between("depth", depth, 1)
+    return depth

@@ -1,0 +1,162 @@
+"""citeweight for notebooks: the commands' answers as DataFrames."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import pandas as pd
+
+from citeweight.app.corpus import Corpus
+from citeweight.app.database import open_graph
+from citeweight.app.rows import TRACE_COLUMNS, as_row, columns_of, trace_rows
+from citeweight.errors import FileError
+from citeweight.graph import guard
+from citeweight.graph.metrics import Kind
+from citeweight.graph.options import Options, choice
+from citeweight.graph.reads import results
+from citeweight.graph.reads.rankings import RANKED
+from citeweight.settings import Settings
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+PathLike = str | os.PathLike[str]
+
+
+def analyze(paths: Iterable[PathLike], model: str, grobid: str | None) -> pd.DataFrame:
+    from citeweight.app import analysis
+
+    rows, failures, papers = [], [], 0
+    for found in analysis.analyze([Path(path) for path in paths], model=model, grobid=grobid):
+        if isinstance(found, FileError):
+            failures.append(found)
+            continue
+        papers += 1
+        paper = found.as_dict(explain=True)
+        if not found.document.has_full_text:
+            why = found.document.doubt or "it has no full text"
+            warnings.warn(f"{paper['source']}: importance is unknown: {why}", stacklevel=3)
+        ranked = sorted(paper["references"], key=lambda reference: -(reference["importance"] or 0))
+        rows += [{"source": paper["source"], **reference} for reference in ranked]
+    if failures and not papers:
+        raise failures[0]
+    for failure in failures:
+        warnings.warn(str(failure), stacklevel=3)
+    return pd.DataFrame(rows, columns=None if rows else ["source", "title", "importance"])
+
+
+class Connection:
+    """A corpus. Keyword arguments other than those named are the fields of `Options`."""
+
+    def __init__(self, home: PathLike | None = None) -> None:
+        self.graph = open_graph(Settings() if home is None else Settings(home=Path(home)))
+        self._corpus = Corpus(self.graph)
+
+    def authors(
+        self, by: str = "hip_index", top: int | None = None, **options: Any
+    ) -> pd.DataFrame:
+        return self._ranking(Kind.AUTHOR, by, top, options)
+
+    def papers(self, by: str = "cip", top: int | None = None, **options: Any) -> pd.DataFrame:
+        return self._ranking(Kind.PAPER, by, top, options)
+
+    def venues(self, by: str = "hip_index", top: int | None = None, **options: Any) -> pd.DataFrame:
+        return self._ranking(Kind.VENUE, by, top, options)
+
+    def institutions(
+        self, by: str = "hip_index", top: int | None = None, **options: Any
+    ) -> pd.DataFrame:
+        return self._ranking(Kind.INSTITUTION, by, top, options)
+
+    def followups(self, paper: str, depth: int | None = 1, **options: Any) -> pd.DataFrame:
+        """Its citers, important ones first; deeper (None: no end), all that builds on it."""
+        id, chosen = self._paper(paper), Options(**options)
+        if depth == 1:
+            return _frame(results.Citation, self._corpus.citers(id, chosen, limit=None))
+        page = self._corpus.descendants(id, chosen, depth=depth, limit=None)
+        return _frame(results.Relative, page.items)
+
+    def roots(self, paper: str, depth: int | None = None, **options: Any) -> pd.DataFrame:
+        page = self._corpus.roots(self._paper(paper), Options(**options), depth=depth, limit=None)
+        return _frame(results.Relative, page.items)
+
+    def chain(self, start: str, end: str, **options: Any) -> pd.DataFrame:
+        steps = self._corpus.chain(self._paper(start), self._paper(end), Options(**options))
+        return _frame(results.Relative, steps)
+
+    def main_path(self, **options: Any) -> pd.DataFrame:
+        return _frame(results.Relative, self._corpus.main_path(Options(**options)))
+
+    def read_next(self, paper: str, top: int | None = 20, **options: Any) -> pd.DataFrame:
+        found = self._corpus.read_next(self._paper(paper), Options(**options), limit=top)
+        return _frame(results.Suggestion, found)
+
+    def trace(self, author: str, citers: bool = False, **options: Any) -> pd.DataFrame:
+        """An author's papers, with the h and hip cores marked; or each citation of them."""
+        id, chosen = self._corpus.find_author(author).id, Options(**options)
+        papers = self._corpus.author_papers(id, chosen)
+        if citers:
+            return pd.DataFrame(trace_rows(self._corpus, id, papers, chosen), columns=TRACE_COLUMNS)
+        return _frame(results.AuthorPaper, papers)
+
+    def influence(
+        self, author: str | None = None, top: int | None = None, **options: Any
+    ) -> pd.DataFrame:
+        id = None if author is None else self._corpus.find_author(author).id
+        pairs = self._corpus.influence(Options(**options), cited=id, limit=top)
+        if id:
+            pairs += self._corpus.influence(Options(**options), citing=id, limit=top)
+        return _frame(results.Influence, pairs)
+
+    def incidental(
+        self, among: str = "venue", top: int | None = None, **options: Any
+    ) -> pd.DataFrame:
+        kind = choice(Kind, among, "among")
+        found = self._corpus.incidental_sources(kind, Options(**options), limit=top)
+        return _frame(results.IncidentalSource, found)
+
+    def query(
+        self,
+        cypher: str,
+        /,
+        *,
+        seconds: float = guard.DEFAULT_SECONDS,
+        max_rows: int = 1_000_000,
+        **parameters: Any,
+    ) -> pd.DataFrame:
+        """A read-only query. Other keyword arguments are its parameters."""
+        found = guard.run_guarded(
+            self.graph, cypher, parameters, seconds=seconds, max_rows=max_rows
+        )
+        if found.truncated:
+            warnings.warn(f"cut at {max_rows:,} rows; raise max_rows for more", stacklevel=2)
+        return pd.DataFrame(found.rows, columns=list(found.columns))
+
+    def close(self) -> None:
+        """Leaves the server running."""
+        self.graph.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<citeweight connection to {self.graph.uri}>"
+
+    def _paper(self, text: str) -> str:
+        return self._corpus.find_paper(text).id
+
+    def _ranking(self, kind: Kind, by: str, top: int | None, given: dict[str, Any]) -> pd.DataFrame:
+        search = given.pop("search", "")
+        for caveat in self._corpus.caveats(descendants=kind is Kind.PAPER):
+            warnings.warn(caveat, stacklevel=3)
+        found = self._corpus.top(kind, by, Options(**given), search=search, limit=top)
+        return _frame(RANKED[kind], found)
+
+
+def _frame(kind: "type[DataclassInstance]", found: "Iterable[DataclassInstance]") -> pd.DataFrame:
+    return pd.DataFrame(map(as_row, found), columns=columns_of(kind))
