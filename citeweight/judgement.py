@@ -22,3 +22,4 @@ class Judgement:
     indirect_mentions: int
     reasons: tuple[str, ...]  # two or three, in plain words
     evidence: tuple[int, ...]  # the sentences behind the reasons, most telling first
+    missing: tuple[str, ...] = ()  # the features that could not be computed

@@ -25,3 +25,6 @@ WORKER_BYTES = 4096 * MEGABYTE
 
 ELEMENTS = 2_000_000
 """Tags in one XML file. Its tree takes far more memory than its text."""
+
+LATEX_TOKENS = 2_000_000
+"""What one paper's sources and macros may expand to."""

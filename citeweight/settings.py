@@ -18,6 +18,9 @@ class Settings(BaseSettings):
     neo4j_heap: str = "2g"
     token: SecretStr | None = None
     openalex_key: SecretStr | None = None
+    inquirer: Path | None = None
+    nrc: Path | None = None
+    wordnet: Path | None = None
 
     @field_validator("home", "cache")
     @classmethod
@@ -28,3 +31,8 @@ class Settings(BaseSettings):
     def catalog(self) -> Path:
         """What each ingested file said. The graph is derived from it."""
         return self.home / "catalog.sqlite"
+
+    @property
+    def sample(self) -> Path:
+        """Where the made-up papers are written."""
+        return self.home / "made-up-sample"

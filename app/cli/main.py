@@ -5,10 +5,12 @@ import sys
 
 import typer
 
+from citeweight.app.cli.output import note
 from citeweight.errors import CiteweightError
 
 COMMAND_MODULES = (
-    "analyze", "ingest", "rankings", "lineage", "query", "export", "learning", "fetch", "serve", "db",
+    "analyze", "ingest", "rankings", "lineage", "influence", "query", "export",
+    "learning", "fetch", "serve", "db",
 )  # fmt: skip
 
 
@@ -25,5 +27,11 @@ def run() -> None:
     try:
         build()()
     except CiteweightError as error:
-        print(f"citeweight: {error}", file=sys.stderr)
-        sys.exit(1)
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(message: str) -> None:
+    note(f"citeweight: {message}")
+    sys.exit(1)

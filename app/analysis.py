@@ -1,0 +1,163 @@
+"""Reading and scoring papers. It needs no database."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from citeweight.app.workers import Lost, open_workers
+from citeweight.document import Document, Links, Mention, Work
+from citeweight.errors import CiteweightError, FileError, UnsupportedFileError
+from citeweight.ingest import formats
+from citeweight.ingest.files import InputFile, discover
+from citeweight.judgement import Judgement
+from citeweight.model.registry import load_model
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    document: Document
+    judgements: tuple[Judgement, ...] | None  # None where the text is absent or poorly read
+    model: str
+
+    def as_dict(self, explain: bool = False) -> dict[str, Any]:
+        """The paper, with its references in the order of its list."""
+        document = self.document
+        references = []
+        for i, mentions in enumerate(document.mentions_by_reference()):
+            reference = document.references[i]
+            judgement = self.judgements[i] if self.judgements else None
+            references.append(
+                {"raw": reference.raw}
+                | _work_fields(reference.work)
+                | self._verdict(mentions, judgement)
+                | (self._explanation(mentions, judgement) if explain else {})
+            )
+        return (
+            {"source": document.source}
+            | _work_fields(document.work)
+            | {
+                "format": document.format,
+                "has_full_text": document.has_full_text,
+                "doubt": document.doubt,
+                "model": self.model,
+                "references": references,
+            }
+        )
+
+    def _verdict(self, mentions: list[Mention], judgement: Judgement | None) -> dict[str, Any]:
+        sentences = self.document.sentences
+        return {
+            "mentions": len(mentions) if sentences else None,
+            "indirect_mentions": judgement and judgement.indirect_mentions,
+            "sections": len({sentences[m.sentence].part for m in mentions}) if sentences else None,
+            "importance": judgement and round(judgement.importance, 4),
+            "important": judgement and judgement.important,
+            "possibly_important": judgement and judgement.possibly_important,
+            "grade": judgement and judgement.grade.value,
+        }
+
+    def _explanation(self, mentions: list[Mention], judgement: Judgement | None) -> dict[str, Any]:
+        evidence = judgement.evidence if judgement else dict.fromkeys(m.sentence for m in mentions)
+        return {
+            "reasons": list(judgement.reasons) if judgement else [],
+            "contexts": [self.document.sentences[i].text for i in evidence],
+            "missing_features": list(judgement.missing) if judgement else [],
+        }
+
+
+def analyze(
+    paths: Iterable[str | Path],
+    *,
+    model: str = "default",
+    grobid: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[Analysis | FileError]:
+    """Every paper in these files, folders and archives, in order. A bad file gives an error."""
+    return analyze_files(
+        discover(paths), model=model, grobid=grobid, jobs=jobs, scheduler=scheduler
+    )
+
+
+def analyze_files(
+    files: Iterable[InputFile | FileError],
+    *,
+    model: str = "default",
+    grobid: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[Analysis | FileError]:
+    """Reads in other processes, so that a file that crashes or hangs a reader costs only itself."""
+    load_model(model)  # a wrong name is one error, not one for each file
+    files = iter(files)
+    first = list(islice(files, 2))
+    with open_workers(1 if len(first) == 1 else jobs, scheduler) as workers:
+        sent = (_portable_or_error(f) if workers.remote else f for f in chain(first, files))
+        for file, outcome in workers.map(partial(_analyses, model=model, grobid=grobid), sent):
+            if not isinstance(outcome, Lost):
+                yield from outcome
+            else:
+                yield file if isinstance(file, FileError) else FileError(file.name, outcome.cause)
+
+
+def score(document: Document, model: str) -> Analysis:
+    judge = load_model(model)
+    return Analysis(document, judge.judge(document) if document.has_full_text else None, judge.name)
+
+
+def portable(file: InputFile) -> InputFile:
+    """A file with its content, for a worker that may be on another machine."""
+    content = file.read()
+    return replace(file, size=len(content), path=None, content=content, compressed=False)
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Makes whatever goes wrong in a reader the failure of that one file."""
+    try:
+        yield
+    except CiteweightError:
+        raise
+    except MemoryError:
+        raise FileError(name, "reading it took more memory than the limit") from None
+    except Exception as error:
+        detail = " ".join(f"{type(error).__name__}: {error}".split())[:200]
+        raise FileError(name, f"the reader failed on it ({detail})") from error
+
+
+def _analyses(
+    file: InputFile | FileError, model: str, grobid: str | None
+) -> list[Analysis | FileError]:
+    if isinstance(file, FileError):
+        return [file]
+    found: list[Analysis | FileError] = []
+    try:
+        with blaming(file.name):
+            for item in formats.read(file, grobid):
+                if isinstance(item, Links):
+                    raise UnsupportedFileError(file.name, "is an edge list; give it to ingest")
+                found.append(item if isinstance(item, FileError) else score(item, model))
+    except FileError as error:
+        found.append(error)
+    return found
+
+
+def _work_fields(work: Work) -> dict[str, Any]:
+    return {
+        "title": work.title,
+        "authors": [author.name for author in work.authors],
+        "year": work.year,
+        "venue": work.venue,
+        "doi": work.doi,
+    }
+
+
+def _portable_or_error(file: InputFile | FileError) -> InputFile | FileError:
+    try:
+        return file if isinstance(file, FileError) else portable(file)
+    except FileError as error:
+        return error

@@ -1,0 +1,133 @@
+"""The papers that the graph does not yet show as the catalog has them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from citeweight.app.catalog.crediting import NAMED
+from citeweight.app.catalog.edges import CITATIONS
+from citeweight.app.catalog.links import link_aliases, linked_citations
+from citeweight.app.catalog.store import Catalog, as_json
+from citeweight.graph.rows import Named, PaperNode, PaperRow
+
+_NODE = msgspec.json.Decoder(PaperNode)
+_PAPERS_READ_AT_ONCE = 500
+# A transaction's size, in nodes and edges. An edge with sentences counts for several.
+_BATCH_COST = 25_000
+_JUDGED_EDGE_COST = 4
+
+_DESCRIBED = """
+SELECT p.node, c.edges FROM json_each(?) JOIN papers p ON p.id = value AND p.live
+LEFT JOIN citations c ON c.citing = p.id
+"""
+_NAMED = "SELECT c.paper, c.named FROM json_each(?) JOIN credits c ON c.paper = value"
+_BARE = """
+SELECT l.handle, max(l.in_corpus) FROM json_each(?) JOIN linked l ON l.handle = value
+WHERE NOT EXISTS (SELECT 1 FROM handles WHERE handle = l.handle) GROUP BY l.handle
+"""
+_LINKS = "SELECT l.citing, l.edges FROM json_each(?) JOIN links l ON l.citing = value"
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    rows: list[PaperRow]
+    gone: list[str]
+
+    @property
+    def ids(self) -> list[str]:
+        return [row.node.id for row in self.rows] + self.gone
+
+
+def waiting(catalog: Catalog) -> int:
+    count: int = catalog.value("SELECT count(*) FROM unpublished")
+    return count
+
+
+def queue_everything(catalog: Catalog) -> None:
+    catalog.execute("INSERT OR IGNORE INTO unpublished SELECT id FROM papers WHERE live")
+    catalog.execute("INSERT OR IGNORE INTO unpublished SELECT handle FROM linked")
+
+
+def edge_estimate(catalog: Catalog) -> int:
+    """About how many citations there are, without reading the edge lists."""
+    characters = catalog.value("SELECT total(length(edges)) FROM links")
+    return int(catalog.value("SELECT count(*) FROM cites") + characters / 12)
+
+
+def batches(catalog: Catalog) -> Iterator[Batch]:
+    aliases = link_aliases(catalog)
+    batch, cost, after = Batch([], []), 0, ""
+    sql = "SELECT paper FROM unpublished WHERE paper > ? ORDER BY paper LIMIT ?"
+    while ids := catalog.column(sql, after, _PAPERS_READ_AT_ONCE):
+        after = ids[-1]
+        rows = _described(catalog, ids) + _bare(catalog, ids, aliases)
+        batch.gone.extend(set(ids).difference(row.node.id for row in rows))
+        for row in rows:
+            batch.rows.append(row)
+            edge_cost = _JUDGED_EDGE_COST if row.node.has_full_text else 1
+            cost += 2 + 2 * len(row.named) + edge_cost * len(row.citations)
+            if cost >= _BATCH_COST:
+                yield batch
+                batch, cost = Batch([], []), 0
+    if batch.rows or batch.gone:
+        yield batch
+
+
+def mark_published(catalog: Catalog, batch: Batch) -> None:
+    """A paper that is gone is deleted only after its citers have been pointed elsewhere."""
+    sql = "DELETE FROM unpublished WHERE paper IN (SELECT value FROM json_each(?))"
+    catalog.execute(sql, (as_json(batch.ids),))
+    sql = "DELETE FROM retired WHERE label = 'Paper' AND id IN (SELECT value FROM json_each(?))"
+    catalog.execute(sql, (as_json(batch.ids),))
+    catalog.executemany("INSERT INTO retired VALUES ('Paper', ?)", [(id,) for id in batch.gone])
+    catalog.commit()
+
+
+def mark_all_published(catalog: Catalog) -> None:
+    catalog.execute("DELETE FROM unpublished")
+    catalog.execute("DELETE FROM retired")
+    catalog.commit()
+
+
+def retired(catalog: Catalog, label: str) -> list[str]:
+    return catalog.column("SELECT id FROM retired WHERE label = ?", label)
+
+
+def _described(catalog: Catalog, ids: Sequence[str]) -> list[PaperRow]:
+    named: dict[str, dict[object, Named]] = defaultdict(dict)
+    for paper, body in catalog.execute(_NAMED, (as_json(ids),)):
+        entry = NAMED.decode(body)
+        # Two spellings of one institution on a paper make one edge; so does a doubled author.
+        earlier = named[paper].setdefault((entry.label, entry.id), entry)
+        if entry.position < earlier.position:
+            named[paper][entry.label, entry.id] = entry
+    rows = []
+    for body, edges in catalog.execute(_DESCRIBED, (as_json(ids),)):
+        node = _NODE.decode(body)
+        rows.append(PaperRow(node, list(named[node.id].values()), CITATIONS.decode(edges or b"[]")))
+    return rows
+
+
+def _bare(catalog: Catalog, ids: Sequence[str], aliases: Mapping[str, str]) -> list[PaperRow]:
+    """The papers that are known only as ids in an edge list."""
+    among = (as_json(ids),)
+    stored: dict[str, list[str]] = defaultdict(list)
+    for citing, edges in catalog.execute(_LINKS, among):
+        stored[citing].append(edges)
+    return [
+        PaperRow(
+            _bare_node(handle, bool(in_corpus)),
+            [],
+            linked_citations(handle, stored[handle], aliases),
+        )
+        for handle, in_corpus in catalog.execute(_BARE, among)
+    ]
+
+
+def _bare_node(handle: str, in_corpus: bool) -> PaperNode:
+    scheme, _, value = handle.partition(":")
+    if value and scheme in ("doi", "arxiv", "pmid"):
+        return msgspec.structs.replace(PaperNode(handle, in_corpus), **{scheme: value})
+    return PaperNode(handle, in_corpus)

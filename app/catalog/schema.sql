@@ -1,0 +1,100 @@
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- What was read.
+
+CREATE TABLE sources (
+    id INTEGER PRIMARY KEY,
+    key TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    fingerprint TEXT  -- of the content, metadata and model; null if it must be read again
+);
+
+CREATE TABLE problems (source INTEGER NOT NULL, kind TEXT NOT NULL, cause TEXT NOT NULL);
+CREATE INDEX problems_by_source ON problems (source);
+
+-- Metadata for a file, from the user's table (source 0) or from a record that points to it.
+CREATE TABLE given (
+    file TEXT NOT NULL, source INTEGER NOT NULL, work BLOB NOT NULL, PRIMARY KEY (file, source)
+) WITHOUT ROWID;
+CREATE INDEX given_by_source ON given (source);
+
+CREATE TABLE records (
+    id INTEGER PRIMARY KEY,
+    source INTEGER NOT NULL,
+    description INTEGER NOT NULL,
+    listed INTEGER NOT NULL,  -- references
+    unmentioned INTEGER NOT NULL,
+    unresolved_markers INTEGER NOT NULL,
+    version BLOB NOT NULL,
+    citations BLOB NOT NULL
+);
+CREATE INDEX records_by_source ON records (source);
+CREATE INDEX records_by_description ON records (description);
+
+-- Compressed, and kept only for the models that need a second pass.
+CREATE TABLE documents (record INTEGER PRIMARY KEY, model TEXT NOT NULL, body BLOB NOT NULL);
+
+CREATE TABLE descriptions (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, body BLOB NOT NULL, paper TEXT
+);
+CREATE INDEX descriptions_by_paper ON descriptions (paper) WHERE paper IS NOT NULL;
+
+CREATE TABLE description_blocks (
+    member INTEGER NOT NULL, block INTEGER NOT NULL, PRIMARY KEY (member, block)
+) WITHOUT ROWID;
+CREATE INDEX description_blocks_by_block ON description_blocks (block);
+
+CREATE TABLE listings (
+    record INTEGER NOT NULL, description INTEGER NOT NULL, PRIMARY KEY (record, description)
+) WITHOUT ROWID;
+CREATE INDEX listings_by_description ON listings (description);
+
+-- Edge lists. A row holds many edges, and an id that nothing describes needs no other row.
+CREATE TABLE link_sources (source INTEGER PRIMARY KEY);
+
+CREATE TABLE links (citing TEXT NOT NULL, source INTEGER NOT NULL, edges TEXT NOT NULL);
+CREATE INDEX links_by_citing ON links (citing);
+
+CREATE TABLE linked (
+    handle TEXT NOT NULL, source INTEGER NOT NULL, in_corpus INTEGER NOT NULL,
+    PRIMARY KEY (handle, source)
+) WITHOUT ROWID;
+
+-- What follows from it.
+
+CREATE TABLE papers (
+    id TEXT PRIMARY KEY,
+    in_corpus INTEGER NOT NULL,
+    live INTEGER NOT NULL DEFAULT 0,  -- in the corpus or cited, and so in the graph
+    work BLOB NOT NULL,
+    node BLOB NOT NULL
+);
+
+CREATE TABLE handles (handle TEXT PRIMARY KEY, paper TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX handles_by_paper ON handles (paper);
+
+CREATE TABLE citations (citing TEXT PRIMARY KEY, edges BLOB NOT NULL);
+
+CREATE TABLE cites (
+    citing TEXT NOT NULL, cited TEXT NOT NULL, self_citation INTEGER NOT NULL,
+    PRIMARY KEY (citing, cited)
+) WITHOUT ROWID;
+CREATE INDEX cites_by_cited ON cites (cited, self_citation);
+
+CREATE TABLE credits (
+    id INTEGER PRIMARY KEY, paper TEXT, body BLOB NOT NULL, named BLOB
+);
+CREATE INDEX credits_by_paper ON credits (paper);
+
+CREATE TABLE credit_blocks (
+    member INTEGER NOT NULL, block INTEGER NOT NULL, PRIMARY KEY (member, block)
+) WITHOUT ROWID;
+CREATE INDEX credit_blocks_by_block ON credit_blocks (block);
+
+-- What is left to do.
+
+CREATE TABLE pending_descriptions (id INTEGER PRIMARY KEY);
+CREATE TABLE pending_credits (id INTEGER PRIMARY KEY);
+CREATE TABLE pending_handles (handle TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE unpublished (paper TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE retired (label TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (label, id)) WITHOUT ROWID;

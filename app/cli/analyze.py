@@ -1,0 +1,114 @@
+"""`citeweight analyze`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
+
+import typer
+
+from citeweight.app.cli.output import Format, FormatOption, emit, note, say
+from citeweight.app.cli.reading import SOME_FILES_FAILED, GrobidOption, JobsOption, SchedulerOption
+from citeweight.errors import FileError, UnsupportedFileError, UsageError
+
+Paper = dict[str, Any]
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(analyze)
+
+
+def analyze(
+    paths: Annotated[list[str], typer.Argument(help="Papers, or folders or archives of them.")],
+    format: FormatOption = Format.TABLE,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Give each score's reasons and sentences.")
+    ] = False,
+    top: Annotated[
+        int | None, typer.Option(min=1, help="Show only each paper's most important references.")
+    ] = None,
+    model: Annotated[
+        str, typer.Option(help="A shipped model's name, or a trained file.")
+    ] = "default",
+    grobid: GrobidOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Rank each paper's references by importance. Needs no database."""
+    from citeweight.app import analysis
+
+    read = failed = 0
+
+    def papers() -> Iterator[Paper]:
+        nonlocal read, failed
+        for item in analysis.analyze(
+            paths, model=model, grobid=grobid, jobs=jobs, scheduler=scheduler
+        ):
+            if isinstance(item, FileError):
+                skipped = isinstance(item, UnsupportedFileError) and item.source not in paths
+                failed += not skipped
+                note(f"{'Skipped' if skipped else 'Failed'}: {item}")
+                continue
+            read += 1
+            if item.document.doubt:
+                note(f"Flagged: {item.document.source}: {item.document.doubt}")
+            paper = item.as_dict(explain)
+            if top or format is Format.TABLE:
+                paper["references"] = sorted(paper["references"], key=_standing)[:top]
+            yield paper
+
+    if format is Format.TABLE:
+        _print_papers(papers(), explain)
+    else:
+        emit(_one_row_a_reference(papers()) if format is Format.CSV else papers(), format)
+    if failed:
+        raise typer.Exit(SOME_FILES_FAILED if read else 1)
+    if not read:
+        raise UsageError(f"no papers were found in {', '.join(paths)}")
+
+
+def _standing(reference: Paper) -> tuple[float, int]:
+    return -(reference["importance"] or 0), -(reference["mentions"] or 0)
+
+
+def _one_row_a_reference(papers: Iterable[Paper]) -> Iterator[Paper]:
+    for paper in papers:
+        for reference in paper["references"]:
+            yield {"source": paper["source"]} | reference
+
+
+def _print_papers(papers: Iterable[Paper], explain: bool) -> None:
+    for number, paper in enumerate(papers):
+        if number:
+            say()
+        say(f"{paper['title'] or 'Untitled'} ({paper['source']})")
+        references = paper["references"]
+        if not references:
+            say("It lists no references.")
+        elif explain:
+            _print_explanations(references)
+        else:
+            rows = [reference | {"reference": _cited(reference)} for reference in references]
+            emit(rows, Format.TABLE, ["importance", "grade", "mentions", "reference"])
+
+
+def _print_explanations(references: list[Paper]) -> None:
+    for reference in references:
+        say()
+        if reference["importance"] is None:
+            say(f"Importance unknown: {_cited(reference)}")
+        else:
+            say(f"{reference['importance']:.2f} {reference['grade']}: {_cited(reference)}")
+        for reason in reference["reasons"]:
+            say(f"- {reason}", indent=5)
+        for sentence in reference["contexts"]:
+            say(f"“{sentence}”", indent=7)
+    if missing := sorted({name for r in references for name in r["missing_features"]}):
+        note(f"Features that could not be computed for some references: {', '.join(missing)}")
+
+
+def _cited(reference: Paper) -> str:
+    if not reference["title"]:
+        return str(reference["raw"])
+    authors = reference["authors"]
+    who = authors[0] + " et al." * (len(authors) > 1) if authors else None
+    credit = ", ".join(str(part) for part in (who, reference["year"]) if part)
+    return f"{reference['title']} ({credit})" if credit else str(reference["title"])

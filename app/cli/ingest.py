@@ -1,0 +1,155 @@
+"""`citeweight ingest`, `remove` and `coverage`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from citeweight.app.cli.output import Format, FormatOption, emit, note, say
+from citeweight.app.cli.reading import SOME_FILES_FAILED, GrobidOption, JobsOption, SchedulerOption
+from citeweight.errors import UsageError
+
+if TYPE_CHECKING:
+    from citeweight.app.coverage import Coverage
+
+_PROBLEMS_SHOWN = {"failed": 100, "skipped": 20, "flagged": 10}
+
+
+def register(app: typer.Typer) -> None:
+    for command in (ingest, remove, coverage):
+        app.command()(command)
+
+
+def ingest(
+    paths: Annotated[list[str] | None, typer.Argument(help="Files, folders or archives.")] = None,
+    metadata: Annotated[
+        Path | None,
+        typer.Option(metavar="CSV", help="Titles, authors and ids that override what is read."),
+    ] = None,
+    overrides: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Authors and papers to merge or split.")
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            help="A shipped model's name, or a trained file.", show_default="the last used"
+        ),
+    ] = None,
+    sample: Annotated[
+        bool, typer.Option("--sample", help="Fill an empty corpus with made-up papers.")
+    ] = False,
+    grobid: GrobidOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Add papers to the graph and refresh the scores."""
+    from citeweight.app.ingestion import has_real_papers
+    from citeweight.app.sample import write_sample
+    from citeweight.settings import Settings
+
+    if sample and paths:
+        raise UsageError("made-up papers do not mix with real ones: give --sample or files")
+    if sample:
+        settings = Settings()
+        if has_real_papers(settings):
+            note("The corpus has real papers, so the made-up sample is left out.")
+            return
+        write_sample(settings.sample)
+        paths = [str(settings.sample)]
+    paths = paths or []
+    if not (paths or metadata or overrides):
+        raise UsageError("name the files or folders to ingest, or try --sample")
+    run_ingest(
+        paths,
+        metadata,
+        overrides=overrides,
+        model=model,
+        grobid=grobid,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+
+
+def run_ingest(paths: Sequence[str | Path], metadata: Path | None = None, **options: Any) -> None:
+    """Ingests with progress shown, prints the report, and sets the exit status."""
+    from citeweight.app import ingestion
+    from citeweight.app.cli.progress import TerminalProgress
+
+    with TerminalProgress() as progress:
+        report = ingestion.ingest(
+            paths, metadata=metadata, replace_sample=True, progress=progress, **options
+        )
+    if paths:
+        _print_report(report, _PROBLEMS_SHOWN)
+    _print_size(report)
+    read = report.files_read + report.files_unchanged
+    if report.has_failures:
+        raise typer.Exit(SOME_FILES_FAILED if read else 1)
+    if paths and not read:
+        raise UsageError(f"no papers were found in {', '.join(map(str, paths))}")
+
+
+def remove(
+    targets: Annotated[
+        list[str],
+        typer.Argument(help="A paper's id, DOI or whole title; or a path that was ingested."),
+    ],
+) -> None:
+    """Take papers out of the corpus. Their files are not touched."""
+    from citeweight.app import ingestion
+    from citeweight.app.cli.progress import TerminalProgress
+
+    with TerminalProgress() as progress:
+        ingestion.remove(targets, progress=progress)
+    for target in targets:
+        say(f"Removed {target}")
+
+
+def coverage(format: FormatOption = Format.TABLE) -> None:
+    """Report on all the files ever ingested, with every problem and its cause."""
+    from citeweight.app.coverage import stored_coverage
+    from citeweight.app.database import open_graph
+    from citeweight.settings import Settings
+
+    settings = Settings()
+    with open_graph(settings) as graph:
+        report = stored_coverage(settings, graph)
+    if format is Format.TABLE:
+        _print_report(report, {})
+        _print_size(report)
+    elif format is Format.CSV:
+        emit(map(asdict, report.problems), format, ["file", "kind", "cause"])
+    else:
+        emit([asdict(report)], format)
+
+
+def _print_report(report: Coverage, most: dict[str, int]) -> None:
+    unchanged = f" {report.files_unchanged:,} unchanged," if report.files_unchanged else ""
+    say(
+        f"Files: {report.files_read:,} read,{unchanged} {report.files_skipped:,} skipped,"
+        f" {report.files_failed:,} failed."
+    )
+    for kind in _PROBLEMS_SHOWN:
+        problems = [problem for problem in report.problems if problem.kind == kind]
+        shown = problems[: most.get(kind)]
+        if kind == "flagged" and problems:
+            say(f"Read poorly, so their citations' importance is unknown: {len(problems):,}.")
+        for problem in shown:
+            say(f"{kind.capitalize()}: {problem.file}: {problem.cause}", indent=2)
+        if len(shown) < len(problems):
+            say(f"and {len(problems) - len(shown):,} more: see `citeweight coverage`", indent=2)
+    if report.papers:
+        say(
+            f"References: {report.references:,} found, {report.references_matched:,} matched to a"
+            f" paper in the corpus, {report.references_never_mentioned:,} never mentioned."
+        )
+    if report.unresolved_markers:
+        say(f"Citation markers that fit no reference: {report.unresolved_markers:,}.")
+
+
+def _print_size(report: Coverage) -> None:
+    say(f"Graph: {report.graph_papers:,} papers, {report.graph_citations:,} citations.")

@@ -1,0 +1,112 @@
+"""The last step of a change: the graph is brought into line with the catalog."""
+
+import shutil
+import uuid
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain
+
+from citeweight.app.catalog import outbox
+from citeweight.app.catalog.store import Catalog
+from citeweight.app.progress import Progress
+from citeweight.errors import DatabaseError
+from citeweight.graph import loading
+from citeweight.graph.bulk import bulk_import, can_bulk_import
+from citeweight.graph.bulk_files import write_bulk_files
+from citeweight.graph.connection import Graph
+from citeweight.graph.rows import PaperRow
+from citeweight.graph.schema import ensure_schema, graph_state
+from citeweight.settings import Settings
+
+# Below this, restarting the server costs more than the bulk importer saves.
+BULK_CITATIONS = 1_000_000
+_DELETED_AT_ONCE = 2_000
+
+
+def attach(catalog: Catalog, graph: Graph, settings: Settings) -> None:
+    """Makes sure that the graph is this catalog's. An empty one will be filled again from it."""
+    ensure_schema(graph)
+    state = graph_state(graph)
+    owner = state.catalog if state else None
+    empty = loading.size(graph).papers == 0
+    if owner and owner == catalog.setting("imported_graph") != catalog.setting("graph"):
+        _finish_import(catalog, owner)
+    elif empty or owner is None:
+        owner = uuid.uuid4().hex
+        outbox.queue_everything(catalog)
+        catalog.set("graph", owner)
+        catalog.commit()
+        loading.claim(graph, owner)
+    elif owner != catalog.setting("graph"):
+        raise DatabaseError(
+            f"the graph at {graph.uri} was not built from {settings.catalog}; set CITEWEIGHT_HOME"
+            " to the folder that it was built from, or use an empty database"
+        )
+
+
+def publish(catalog: Catalog, graph: Graph, settings: Settings, progress: Progress) -> None:
+    if waiting := outbox.waiting(catalog):
+        if can_bulk_import(settings, graph) and outbox.edge_estimate(catalog) >= BULK_CITATIONS:
+            progress.begin("Writing files for the bulk importer", waiting)
+            _import(catalog, settings, progress)
+        else:
+            progress.begin("Loading papers", waiting)
+            _load(catalog, graph, progress)
+    _delete_retired(catalog, graph)
+    state = graph_state(graph)
+    if not (state and state.current):
+        progress.begin("Computing counts, indices and PageRank")
+        loading.refresh(graph)
+
+
+def _load(catalog: Catalog, graph: Graph, progress: Progress) -> None:
+    """The next batch is put together while the server writes this one."""
+
+    def confirm(batch: outbox.Batch, written: Future[None]) -> None:
+        written.result()
+        outbox.mark_published(catalog, batch)
+        progress.advance(len(batch.ids))
+
+    with ThreadPoolExecutor(1) as writer:
+        in_flight = None
+        for batch in outbox.batches(catalog):
+            statements = loading.paper_statements(batch.rows)
+            earlier, in_flight = in_flight, (batch, writer.submit(graph.write_together, statements))
+            if earlier:
+                confirm(*earlier)
+        if in_flight:
+            confirm(*in_flight)
+
+
+def _import(catalog: Catalog, settings: Settings, progress: Progress) -> None:
+    # The imported graph has a name of its own, by which `attach` knows it after a kill.
+    owner = uuid.uuid4().hex
+    catalog.set("imported_graph", owner)
+    catalog.commit()
+    folder = settings.home / "import"
+    folder.mkdir(exist_ok=True)
+
+    def rows_of(batch: outbox.Batch) -> list[PaperRow]:
+        progress.advance(len(batch.ids))
+        return batch.rows
+
+    try:
+        rows = chain.from_iterable(map(rows_of, outbox.batches(catalog)))
+        plain = not catalog.value("SELECT 1 FROM citations")
+        files = write_bulk_files(folder, rows, catalog=owner, plain=plain)
+        bulk_import(settings, files.nodes, files.relationships, progress.begin)
+    finally:
+        shutil.rmtree(folder)
+    _finish_import(catalog, owner)
+
+
+def _finish_import(catalog: Catalog, owner: str) -> None:
+    catalog.set("graph", owner)
+    outbox.mark_all_published(catalog)
+
+
+def _delete_retired(catalog: Catalog, graph: Graph) -> None:
+    for label in ("Paper", "Author", "Venue", "Institution"):
+        ids = outbox.retired(catalog, label)
+        for start in range(0, len(ids), _DELETED_AT_ONCE):
+            loading.delete_nodes(graph, label, ids[start : start + _DELETED_AT_ONCE])
+    outbox.mark_all_published(catalog)

@@ -1,0 +1,31 @@
+"""The names on a paper, and whom they turn out to mean."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Label = Literal["Author", "Venue", "Institution"]
+
+
+@dataclass(frozen=True, slots=True)
+class Credit:
+    """An author, venue or institution as one paper names it."""
+
+    label: Label
+    paper: str
+    position: int
+    in_corpus: bool
+    name: str  # for a person, the family name
+    given: str = ""
+    identifier: str | None = None  # ORCID, ISSN or ROR id
+    clues: tuple[str, ...] = ()
+
+    @property
+    def printed(self) -> str:
+        return f"{self.given} {self.name}".strip()
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    id: str
+    name: str
+    identifier: str | None = None

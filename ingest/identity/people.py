@@ -1,0 +1,243 @@
+"""Groups the names on papers into people: by ORCID, then by name and the evidence around it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from citeweight.document import Person
+from citeweight.ingest.identity.credits import Credit, Entity
+from citeweight.ingest.identity.descriptions import digest
+from citeweight.ingest.identity.overrides import Override
+from citeweight.ingest.identity.spellings import Kinship, Spelling, kinship, spelling
+from citeweight.names import fold
+
+# Evidence is counted in halves, as a clue that involves a very common name is worth half.
+_WHOLE, _HALF = 2, 1
+_NEEDED = {Kinship.VARIANT: 2 * _WHOLE, Kinship.COMPATIBLE: _WHOLE}
+# In a longer list, being co-authors says little, and every pair would be a clue.
+_MOST_COAUTHORS = 30
+
+
+@dataclass(eq=False, slots=True)
+class _Someone:
+    members: list[int] = field(default_factory=list)
+    spellings: set[Spelling] = field(default_factory=set)
+    papers: set[str] = field(default_factory=set)
+    clues: set[str] = field(default_factory=set)
+    orcid: str | None = None
+    split_off: int | None = None  # the override that made them a person of their own
+    absorbed_by: "_Someone | None" = None
+
+    def absorb(self, other: "_Someone") -> None:
+        self.members += other.members
+        self.spellings |= other.spellings
+        self.papers |= other.papers
+        self.clues |= other.clues
+        self.orcid = self.orcid or other.orcid
+        self.split_off = other.split_off if self.split_off is None else self.split_off
+        other.absorbed_by = self
+
+    def current(self) -> "_Someone":
+        someone = self
+        while someone.absorbed_by:
+            someone = someone.absorbed_by
+        return someone
+
+
+def clues(authors: Sequence[Person], self_citations: Iterable[str]) -> list[tuple[str, ...]]:
+    """For each author of a paper, what could tie them to their name on another paper.
+
+    A clue's first character is its worth.
+    """
+    names = [spelling(author.family, author.given) for author in authors]
+    company = [_as_coauthor(name) for name in names] if len(names) <= _MOST_COAUTHORS else []
+    citations = sorted(self_citations)
+    found = []
+    for position, (author, name) in enumerate(zip(authors, names, strict=True)):
+        worth = _HALF if name.common else _WHOLE
+        own = [f"{worth}at {fold(place.name)}" for place in author.affiliations]
+        own += [f"{worth}cite {citation}" for citation in citations]
+        own += [clue for i, theirs in enumerate(company) if i != position for clue in theirs]
+        found.append(tuple(own))
+    return found
+
+
+def worth(shared_clues: Iterable[str]) -> int:
+    return sum(int(clue[0]) for clue in shared_clues)
+
+
+def author_blocks(credit: Credit, overrides: Sequence[Override]) -> set[str]:
+    keys = name_of(credit).blocks()
+    if credit.identifier:
+        keys.add(f"orcid:{credit.identifier}")
+    for override in overrides:
+        for side in _sides_meant(credit, override):
+            keys.update(override.blocks(side))
+    return keys
+
+
+def identify_authors(credits: Sequence[Credit], overrides: Sequence[Override]) -> list[Entity]:
+    """The person behind each credit. The credits come in order of paper and position."""
+    people = _by_orcid_and_full_name(credits, overrides)
+    if len(people) > 1:
+        _join_on_evidence(people)
+        _join_as_told(people, credits, overrides)
+    remaining = [someone for someone in people if not someone.absorbed_by]
+    remaining.sort(key=lambda someone: (-len(someone.members), min(someone.members)))
+    entities: dict[int, Entity] = {}
+    taken: set[str] = set()
+    for someone in remaining:
+        entity = _entity([credits[i] for i in sorted(someone.members)], someone.orcid, taken)
+        taken.add(entity.id)
+        entities.update(dict.fromkeys(someone.members, entity))
+    return [entities[i] for i in range(len(credits))]
+
+
+def name_of(credit: Credit) -> Spelling:
+    return spelling(credit.name, credit.given)
+
+
+def _as_coauthor(name: Spelling) -> list[str]:
+    if not name.common:
+        return [f"{_WHOLE}with {name.family} {name.initial}"]
+    return [f"{_HALF}with {name.family} {name.initial}"] + [
+        f"{_HALF}with {name.letters}"
+    ] * name.full
+
+
+def _by_orcid_and_full_name(
+    credits: Sequence[Credit], overrides: Sequence[Override]
+) -> list[_Someone]:
+    splits = [override for override in overrides if override.action == "split"]
+    people: dict[object, _Someone] = defaultdict(_Someone)
+    for i, credit in enumerate(credits):
+        name = name_of(credit)
+        split = next((n for n, o in enumerate(splits) if _sides_meant(credit, o)), None)
+        if split is not None:
+            key: object = ("split", split)
+        else:
+            key = credit.identifier or ((name.family, "".join(name.given)) if name.full else i)
+        someone = people[key]
+        someone.members.append(i)
+        someone.spellings.add(name)
+        someone.papers.add(credit.paper)
+        someone.clues.update(credit.clues)
+        someone.orcid = someone.orcid or credit.identifier
+        someone.split_off = split
+    return list(people.values())
+
+
+def _join_on_evidence(people: list[_Someone]) -> None:
+    """Takes the best-known people first, and joins each later one to those that it fits."""
+    people.sort(
+        key=lambda someone: (
+            not someone.orcid and someone.split_off is None,
+            -max(len(name.given) * name.full for name in someone.spellings),
+            -len(someone.members),
+            someone.members[0],
+        )
+    )
+    order = {someone: i for i, someone in enumerate(people)}
+    holders: dict[str, list[_Someone]] = defaultdict(list)
+    for someone in people:
+        names = {key for name in someone.spellings if name.full for key in _name_keys(name)}
+        keys = someone.clues | names
+        evidence: Counter[_Someone] = Counter()
+        for key in keys:
+            if key in holders:
+                holders[key] = list(dict.fromkeys(other.current() for other in holders[key]))
+                evidence.update(dict.fromkeys(holders[key], int(key[0])))
+            holders[key].append(someone)
+        candidates = sorted(evidence, key=lambda other: (-evidence[other], order[other]))
+        for other in _fitting(someone, candidates, evidence):
+            joined = someone.current()
+            if _kinship(joined, other):
+                other.absorb(joined)
+
+
+def _name_keys(name: Spelling) -> list[str]:
+    """Worthless clues, which only bring up the people whose name alone may be enough."""
+    firsts = {name.given[0], "".join(name.given)}
+    keys = [
+        f"0name {family} {first}" for family in {name.family, name.transcribed} for first in firsts
+    ]
+    return [*keys, f"0name {' '.join(name.words)}"]
+
+
+def _fitting(
+    someone: _Someone, candidates: list[_Someone], evidence: Counter[_Someone]
+) -> list[_Someone]:
+    kin = {other: kinship for other in candidates if (kinship := _kinship(someone, other))}
+    fitting = [
+        other
+        for other, kinship in kin.items()
+        # A name alone never brings back what the user split off.
+        if evidence[other] >= _NEEDED.get(kinship, 0) and other.split_off is None
+    ]
+    if len(fitting) > 1:
+        best, *rest = fitting
+        standing = evidence[best], kin[best]
+        rivals = [other for other in rest if not _kinship(best, other)]
+        if any((evidence[rival], kin[rival]) >= standing for rival in rivals):
+            return []
+    return fitting
+
+
+def _kinship(a: _Someone, b: _Someone) -> Kinship:
+    """By their closest full names; but different if anything shows them to be two."""
+    if (a.orcid and b.orcid) or a.split_off is not None or not a.papers.isdisjoint(b.papers):
+        return Kinship.DIFFERENT
+    pairs = [(kinship(x, y), x, y) for x in a.spellings for y in b.spellings]
+    if any(not kin and x.family == y.family for kin, x, y in pairs):
+        return Kinship.DIFFERENT
+    between_full_names = [kin for kin, x, y in pairs if x.full and y.full]
+    return max(between_full_names or [kin for kin, _, _ in pairs])
+
+
+def _join_as_told(
+    people: list[_Someone], credits: Sequence[Credit], overrides: Sequence[Override]
+) -> None:
+    for override in overrides:
+        if override.action != "merge":
+            continue
+        meant = [
+            (side, someone)
+            for someone in people
+            if not someone.absorbed_by and someone.split_off is None
+            for member in someone.members
+            for side in _sides_meant(credits[member], override)
+        ]
+        if len({side for side, _ in meant}) == 2:
+            first, *others = dict.fromkeys(someone for _, someone in meant)
+            for other in others:
+                first.absorb(other)
+
+
+def _sides_meant(credit: Credit, override: Override) -> list[int]:
+    if override.kind != "author":
+        return []
+    known = {fold(credit.printed), fold(_numbered_id(credit.printed, credit)), credit.identifier}
+    first, second = override.sides
+    if override.action == "split":
+        return [0, 1] if first & known and fold(credit.paper) in second else []
+    return [side for side, names in enumerate((first, second)) if names & known]
+
+
+def _entity(credits: list[Credit], orcid: str | None, taken: set[str]) -> Entity:
+    """Shows the name as its owner's own papers most often print it."""
+    votes = Counter((name_of(c).full, c.in_corpus, c.printed) for c in credits)
+    full, _, name = max(
+        votes,
+        key=lambda v: (v[:2], not v[2].isupper(), votes[v], not v[2].isascii(), len(v[2]), v[2]),
+    )
+    first = next(credit for credit in credits if credit.printed == name)
+    plain = "-".join(name_of(first).words) if full else None
+    chosen = f"orcid:{orcid}" if orcid else plain
+    return Entity(
+        chosen if chosen and chosen not in taken else _numbered_id(name, first), name, orcid
+    )
+
+
+def _numbered_id(name: str, credit: Credit) -> str:
+    number = digest(f"{credit.paper}|{credit.position}")[:8]
+    return "-".join([*spelling(name, "").words, number])

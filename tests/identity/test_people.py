@@ -1,0 +1,157 @@
+"""Which names are one person, venue or institution."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import pytest
+
+from citeweight.document import Institution, Person
+from citeweight.ingest.identity.bodies import identify_bodies
+from citeweight.ingest.identity.credits import Credit
+from citeweight.ingest.identity.doubts import doubts
+from citeweight.ingest.identity.overrides import Override
+from citeweight.ingest.identity.people import clues, identify_authors
+from citeweight.names import parse_name
+
+TEAM = ["Novak, Petr", "Lindqvist, Eva"]
+
+
+def first_authors(*papers, self_citations=()):
+    """The credit of each paper's first author. A paper is a name, or a list of them."""
+    credits = []
+    for number, paper in enumerate(papers):
+        names = paper if isinstance(paper, list) else [paper]
+        people = [name if isinstance(name, Person) else parse_name(name) for name in names]
+        first, found = people[0], clues(people, self_citations)[0]
+        credits.append(
+            Credit("Author", f"p{number}", 1, True, first.family, first.given, first.orcid, found)
+        )
+    return credits
+
+
+def pattern(entities):
+    """Equal entities get equal letters: `aab`."""
+    letters = {}
+    return "".join(letters.setdefault(entity.id, "abcdef"[len(letters)]) for entity in entities)
+
+
+def people(*papers, overrides=(), **options):
+    return pattern(identify_authors(first_authors(*papers, **options), overrides))
+
+
+def with_orcid(name, orcid):
+    return replace(parse_name(name), orcid=orcid)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Inés Peña", "Ines Pena"),
+        ("Peña, Inés", "INES PENA"),
+        ("Jan van der Berg", "Berg, Jan van der"),
+        ("Mei-ling Chou", "Meiling Chou"),
+        ("Ann Smith-Jones", "Smith Jones, Ann"),
+        ("Ann B. Tanner", "Ann Tanner"),
+        ("Uta Köhler", "Uta Koehler"),
+    ],
+)
+def test_full_names_that_fold_together_are_one_person(names):
+    assert people(*names) == "aa"
+
+
+def test_initials_alone_never_merge():
+    assert people("Wu, Jun", "Wu, Jing", "Wu J", "Wu J") == "abcd"
+    assert people("Tanner, Ann", "Tanner, A.") == "ab"
+
+
+def test_initials_merge_on_evidence():
+    place = (Institution("University of Nowhere"),)
+    assert people(["Tanner, Ann", *TEAM], ["Tanner A", "Novak P"]) == "aa"
+    assert people(Person("Tanner", "Ann", None, place), Person("Tanner", "A", None, place)) == "aa"
+    assert people("Tanner, Ann", "Tanner A", self_citations=["p0 p1"]) == "aa"
+
+
+def test_initials_that_fit_two_people_equally_join_neither():
+    assert people(["Wu, Jun", *TEAM], ["Wu, Jing", *TEAM], ["Wu J", *TEAM]) == "abc"
+
+
+def test_a_very_common_coauthor_is_not_enough():
+    assert people(["Wu J", "Wang Y"], ["Wu J", "Wang Y"]) == "ab"
+
+
+@pytest.mark.parametrize(
+    "names", [("Chris Tanner", "Christopher Tanner"), ("Wei Yang", "Yang Wei")]
+)
+def test_short_forms_and_swapped_names_need_evidence(names):
+    assert people(*names) == "ab"
+    assert people(*([name, *TEAM] for name in names)) == "aa"
+
+
+def test_rival_middle_initials_stay_apart():
+    assert people("Ann B. Tanner", "Ann C. Tanner", "Ann Tanner") == "abc"
+    assert people("Ann B. Tanner", ["Ann C. Tanner", *TEAM], ["Ann Tanner", *TEAM]) == "abb"
+
+
+def test_orcid_comes_first_and_two_never_merge():
+    first, second = (with_orcid("Ann Tanner", orcid) for orcid in "12")
+    assert people([first, *TEAM], [second, *TEAM]) == "ab"
+    assert people(first, with_orcid("Ann Baker", "1"), "Ann Tanner") == "aaa"
+    assert people(first, [second, *TEAM], ["Ann Tanner", *TEAM]) == "abb"
+
+
+def test_overrides_merge_and_split():
+    rules = [
+        Override("author", "merge", "Baker, Ann", "ann-tanner"),
+        Override("author", "split", "Ann Tanner", "p2; p3"),
+    ]
+    assert people("Ann Baker", *["Ann Tanner"] * 3, overrides=rules) == "aabb"
+
+
+def test_doubts_name_likely_splits_and_merges():
+    others = ["Ruiz, Ana", "Berg, Ole"]
+    credits = first_authors(
+        *[["Wu, Jun", *TEAM]] * 2, *[["Wu, Jun", *others]] * 2, "Chris Tanner", "Christopher Tanner"
+    )
+    authors = defaultdict(list)
+    for credit, entity in zip(credits, identify_authors(credits, ()), strict=True):
+        authors[entity].append(credit)
+
+    assert [(doubt.kind, doubt.id, doubt.other) for doubt in doubts(authors)] == [
+        ("merge", "jun-wu", "p2; p3"),
+        ("split", "chris-tanner", "christopher-tanner"),
+    ]
+
+
+def bodies(label, *names):
+    named = [name if isinstance(name, tuple) else (name, None) for name in names]
+    return identify_bodies(
+        [
+            Credit(label, f"p{i}", 1, True, name, identifier=key)
+            for i, (name, key) in enumerate(named)
+        ]
+    )
+
+
+def test_a_series_of_meetings_is_one_venue():
+    venues = bodies(
+        "Venue",
+        "Proceedings of the 12th Conference on Tides (Volume 1: Long Papers)",
+        "Proc. of the 2019 Conference on Tides",
+    )
+    assert {venue.name for venue in venues} == {"Conference on Tides"}
+
+
+def test_venues_merge_by_abbreviation_and_issn_but_not_by_guess():
+    assert pattern(bodies("Venue", "Journal of Tidal Studies", "J. Tidal Stud.")) == "aa"
+    assert pattern(bodies("Venue", ("Tides", "1234-5678"), ("Marées", "1234-5678"))) == "aa"
+    assert (
+        pattern(bodies("Venue", "Journal of Physics", "Journal of Physiology", "J Phys")) == "abc"
+    )
+
+
+def test_institutions_merge_by_name_and_two_ror_ids_never_do():
+    assert (
+        pattern(bodies("Institution", "The Univ. of Nowhere", ("University of Nowhere", "01")))
+        == "aa"
+    )
+    assert pattern(bodies("Institution", ("Old College", "01"), ("Old College", "02"))) == "ab"
