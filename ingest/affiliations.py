@@ -26,11 +26,12 @@ _KINDS = [
 ]
 _UNIT_BEFORE = re.compile(
     r".*\b(?:Department|Laboratory|Lab|Group|Cent(?:er|re)|Institute|Sciences?|Engineering"
-    r"|Linguistics|Informatics) (?=(?!and |& |of |University)\w.* University|(?:The )?University of )"
+    r"|Linguistics|Informatics) "
+    r"(?=(?!and |& |of |University)\w.* University|(?:The )?University of )"
 )
 _TOWN_AFTER = re.compile(
     r"(?<=\w University) (?!(?:of|at|for|in|and|College|Belfast|Dublin|London)\b).*"
-    r"|(?<=\w Institute of Technology) (?=.*(?:\d|Computer|Depart|School)).*| \d{3,}.*"
+    r"|(?<=\w Institute of Technology) (?=.*(?:\d|Computer|Depart|School)).*| \d{2,}.*"
     r"|(?<=\w) (?:Department|Dept|School|Faculty) of .*"
 )
 _SAID_TWICE = re.compile(r"\b(\w{3,30}) \1\b")

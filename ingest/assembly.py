@@ -10,7 +10,7 @@ from citeweight.ingest.blocks import Block, Marker
 from citeweight.ingest.sentences import sentence_ends
 
 _BETWEEN_FELLOWS = re.compile(
-    r"[\s,;()\[\]–-]{0,6}(?:(?:and|&|or|see also|also|see|cf\.|e\.g\.)[\s,(\[]{1,3})?"
+    r"(?:['’]s)?[\s,;()\[\]–-]{0,6}(?:(?:and|&|or|see also|also|see|cf\.|e\.g\.)[\s,(\[]{1,3})?"
 )
 
 

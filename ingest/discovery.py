@@ -59,7 +59,9 @@ class Discovery:
             return
         paths = sorted(path for path in root.iterdir() if not is_clutter(path.name))
         if candidates := [path.name for path in paths if path.name.lower().endswith(TEX_SUFFIXES)]:
-            papers, parts = _sources_under(root).papers(candidates)
+            papers, parts = _sources_under(root).papers(
+                candidates, nested=root / candidates[0] in claimed
+            )
             claimed |= {root / part for part in parts}
             for paper in papers:
                 file = InputFile.from_path(_joined(folder, paper.main))
@@ -139,7 +141,7 @@ def _members(
             folders.setdefault(posixpath.dirname(name), []).append(name)
     claimed: set[str] = set()
     for folder in sorted(folders):
-        papers, parts = sources.papers(folders[folder])
+        papers, parts = sources.papers(folders[folder], nested=folders[folder][0] in claimed)
         claimed |= parts
         if len(papers) == 1 and not folder:
             # An e-print: its unused figures are not papers.

@@ -25,7 +25,6 @@ Tidier = Callable[[str], str]
 @dataclass(slots=True)
 class _Passage:
     text: str
-    targets: list[Targets]
     place: Place
     section: Section
     part: int
@@ -45,13 +44,12 @@ class Draft:
         self._cited = 0
 
     def marker(self, text: str, targets: Targets) -> str:
-        """A marker's text, tagged for the passage that is added next."""
+        """A marker's text, tagged to go in a passage."""
         self._cited += len(targets) or 1
         check_mention_count(self._source, self._cited)
         self._targets.append(targets)
-        core = text.strip()
-        before = " " if text[:1].isspace() else ""
-        return f"{before}{OPEN}{core}{CLOSE}{' ' if text[-1:].isspace() else ''}"
+        before, after = " " * text[:1].isspace(), " " * text[-1:].isspace()
+        return f"{before}{OPEN}{len(self._targets) - 1}{OPEN}{text.strip()}{CLOSE}{after}"
 
     def point_to(self, identifier: str) -> None:
         self._pointers.setdefault(identifier, self._spot())
@@ -67,8 +65,7 @@ class Draft:
         if "  " in text or "\n" in text or "\t" in text or "\xa0" in text or "\r" in text:
             text = " ".join(text.split())
         if text := text.strip():
-            self._passages.append(_Passage(text, self._targets, place, *self._spot()))
-            self._targets = []
+            self._passages.append(_Passage(text, place, *self._spot()))
 
     def text(self) -> str:
         return " ".join(passage.text for passage in self._passages)
@@ -76,29 +73,29 @@ class Draft:
     def blocks(self, tidy: Tidier = str, tidy_abstract: Tidier = str) -> list[Block]:
         self._passages.sort(key=lambda passage: passage.position)
         return [
-            _block(passage, tidy_abstract if passage.section is Section.ABSTRACT else tidy)
+            self._block(passage, tidy_abstract if passage.section is Section.ABSTRACT else tidy)
             for passage in self._passages
         ]
 
     def _spot(self) -> tuple[Section, int, int]:
         return self._float_spot or (self.outline.section, self.outline.part, len(self._passages))
 
-
-def _block(passage: _Passage, tidy: Tidier) -> Block:
-    text = tidy(passage.text)
-    markers = []
-    if passage.targets:
-        end = -1
-        for index, targets in enumerate(passage.targets):
-            start = text.index(OPEN, end + 1)
-            end = text.index(CLOSE, start)
-            markers.append(Marker(start - 2 * index, end - 2 * index - 1, targets))
-        text = text.replace(OPEN, "").replace(CLOSE, "")
-    return Block(text, passage.section, passage.part, passage.place, tuple(markers))
+    def _block(self, passage: _Passage, tidy: Tidier) -> Block:
+        text = tidy(passage.text)
+        markers = []
+        if OPEN in text:
+            first, *rest = text.split(OPEN)
+            at = len(first)
+            for number, piece in zip(rest[::2], rest[1::2], strict=True):
+                markers.append(Marker(at, at + piece.index(CLOSE), self._targets[int(number)]))
+                at += len(piece) - 1
+            text = first + "".join(rest[1::2]).replace(CLOSE, "")
+        return Block(text, passage.section, passage.part, passage.place, tuple(markers))
 
 
 def abstract_of(blocks: Iterable[Block]) -> str:
-    return " ".join(block.text for block in blocks if block.section is Section.ABSTRACT)
+    own = (block for block in blocks if block.place is Place.TEXT)
+    return " ".join(block.text for block in own if block.section is Section.ABSTRACT)
 
 
 def with_markers(block: Block, markers: Iterable[Marker]) -> Block:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Container
-from dataclasses import fields, replace
 
 from citeweight import identifiers
 from citeweight.document import Person, Reference, Work
 from citeweight.ingest.entries import parse_entry
 from citeweight.ingest.markup import Element, text_of, year_in
+from citeweight.ingest.printing import filled_in
 from citeweight.names import parse_name
 
 XLINK = "{http://www.w3.org/1999/xlink}href"
@@ -68,9 +68,7 @@ def _reference(tagged: Element, printed: Element, label: str | None) -> Referenc
     raw = " ".join(_printed(printed).split())
     work = _work(tagged, raw)
     if not (work.authors and work.year and (work.title or work.venue)):
-        parsed = parse_entry(raw)
-        empty = (field.name for field in fields(Work) if not getattr(work, field.name))
-        work = replace(work, **{name: getattr(parsed, name) for name in empty})
+        work = filled_in(work, parse_entry(raw))
     lettered = re.fullmatch(r"\d{4}[a-z]", text_of(tagged.find("year")))
     return Reference(raw, work, label or (lettered[0] if lettered else None))
 

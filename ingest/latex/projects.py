@@ -26,6 +26,7 @@ _CITING = re.compile(rb"\\[a-zA-Z]{0,8}cite")
 _INCLUDED = re.compile(rb"\\(?:input|include|subfile)\b\s*\{?([^\s{}]{1,200})")
 _FILE_NAME = re.compile(rb"[\w.=+-]+")
 _SUPPLEMENT = re.compile(r"suppl|^si$|^sm$|appendix|rebuttal|response|reply|cover.?letter")
+_DRAFT = re.compile(r"[ ._-]*(?:v\d+|old|bk|bak|backup|copy|diff|draft|rev\w*|orig\w*)\d*")
 _PARTIAL_CLASSES = (b"standalone", b"subfiles", b"letter", b"beamer")
 
 Loader = Callable[[str], bytes]
@@ -54,10 +55,11 @@ class Sources:
         self._names = sorted(names)
         self._load = load
 
-    def papers(self, candidates: Iterable[str]) -> tuple[list[Project], set[str]]:
+    def papers(self, candidates: Iterable[str], *, nested: bool) -> tuple[list[Project], set[str]]:
         """The papers among one folder's .tex files, and every file that they account for.
 
-        Drafts with one title are one paper, and so is a paper with its supplement.
+        Drafts are one paper, and so is a paper with its supplement. In a folder that is `nested`
+        in another paper's, a document that cites nothing is taken for a figure or a note.
         """
         projects = [
             self.project(name, content)
@@ -73,7 +75,9 @@ class Sources:
         ranked = sorted(whole or projects, key=_standing, reverse=True)
         papers: dict[bytes, Project] = {}
         for project in ranked:
-            if not papers or all(_standing(project)[:2]):
+            is_paper = all(_standing(project)[:2])
+            is_draft = any(_is_draft(project, paper) for paper in papers.values())
+            if not is_draft and (is_paper or not (papers or nested)):
                 papers.setdefault(_title(project), project)
         return sorted(papers.values(), key=lambda paper: paper.main), self._parts(projects)
 
@@ -136,6 +140,11 @@ def _standing(project: Project) -> tuple[bool, bool, bool, bool, int]:
         stem in ("main", "ms", "paper", "manuscript"),
         len(project.content),
     )
+
+
+def _is_draft(project: Project, paper: Project) -> bool:
+    ending = _stem(project.main).removeprefix(_stem(paper.main))
+    return ending != _stem(project.main) and bool(_DRAFT.fullmatch(ending))
 
 
 def _title(project: Project) -> bytes:

@@ -4,9 +4,11 @@ import re
 
 from citeweight import identifiers
 from citeweight.document import Person, Reference, Work
+from citeweight.ingest.grobid_names import unshifted
 from citeweight.ingest.hyphens import Speller
 from citeweight.ingest.markup import Element, text_of, year_in
-from citeweight.ingest.tei.people import TEI, person_in, unshifted
+from citeweight.ingest.printing import as_printed
+from citeweight.ingest.tei.people import TEI, person_in
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 
@@ -14,6 +16,7 @@ _AUTHOR, _NAME, _ORGANISATION = TEI + "author", TEI + "persName", TEI + "orgName
 _FIELDS = _TITLE, _DATE, _SCOPE, _IDNO, _POINTER, _NOTE, _PUBLISHER = tuple(
     TEI + tag for tag in ("title", "date", "biblScope", "idno", "ptr", "note", "publisher")
 )
+_REMARKS = ("publisher", "report_type", "other", "url")
 _LETTERED_YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]\b")
 
 
@@ -34,8 +37,6 @@ def reference_in(entry: Element, speller: Speller) -> Reference:
         elif tag == _SCOPE:
             unit = element.get("unit") or element.get("type") or ""
             fields.setdefault(unit, element.get("from") or text_of(element))
-            if last := element.get("to"):
-                fields["last"] = last
         elif tag == _POINTER:
             fields.setdefault("url", element.get("target", ""))
         elif text := text_of(element):
@@ -52,7 +53,7 @@ def reference_in(entry: Element, speller: Speller) -> Reference:
     printed = fields.get("raw_reference")
     lettered = _LETTERED_YEAR.search(printed or fields.get("date", ""))
     return Reference(
-        speller.mend_closed(printed) if printed else _as_printed(work, fields),
+        speller.mend_closed(printed) if printed else as_printed(work, *map(fields.get, _REMARKS)),
         work,
         lettered[0] if lettered else None,
     )
@@ -78,15 +79,3 @@ def _work(fields: dict[str, str], authors: tuple[Person, ...]) -> Work:
         pmid=identifiers.pmid(get("pmid")),
         other_ids=(f"pmc:{pmc}",) if pmc else (),
     )
-
-
-def _as_printed(work: Work, fields: dict[str, str]) -> str:
-    pages = "-".join(filter(None, (work.page, fields.get("last"))))
-    parts = (
-        ", ".join([person.name for person in work.authors]),
-        work.year and str(work.year),
-        work.title,
-        ", ".join(filter(None, (work.venue, work.volume, pages))),
-        *map(fields.get, ("publisher", "report_type", "other", "arxiv", "doi", "url")),
-    )
-    return ". ".join([part.rstrip(".") for part in parts if part]) + "."
