@@ -80,6 +80,11 @@ _STRAY = re.compile(
     r"(?:[A-Z]\. ?){0,3}[^ ,;.:\"(]{1,25}(?: (?!and |et |& )[^ ,;.:\"(\d]{1,25}){0,3}(?: [A-Z]\.)*"
 )
 _GARBLED = re.compile(rf"(?P<family>[^ ,.\d][^,.]{{1,22}}), (?P<given>{_DOTTED})")
+_YEAR_BETWEEN_STOPS = re.compile(
+    r"(?:\. (?:19|20)\d\d[a-z]?\.|[.,]? ?\((?:19|20)\d\d[a-z]?\)[.:]) \W?[A-Z]"
+)
+_SENTENCE_END = re.compile(r"[a-z]{3}[.?] |[A-Z]\. [A-Z]?[a-z]+ [a-z]{2}(?!d )|[\":]")
+_BETWEEN_NAMES = re.compile(r"[,;&]|\band\b")
 _MEDICAL_ENDING = re.compile(r"\d{4}[^;]{0,12}; ?\d")
 _SURNAME_ONLY = re.compile(rf"{_FAMILY}(?={_ET_AL})")
 _ORGANISATION = re.compile(
@@ -104,6 +109,8 @@ def read_byline(text: str, shape: str, usual: Form | None = None) -> Byline:
     byline = _read_people(text, shape, team.end() if team else 0, usual)
     if byline is None or _names_an_institution(byline):
         byline = _read_organisation(text, shape) or byline or Byline((), 0)
+    if not _YEAR_NEXT.match(shape, byline.end):
+        byline = _read_up_to_year(text, shape, byline)
     editors = _EDITORS.match(shape, byline.end)
     return Byline(byline.people, editors.end(), byline.form) if editors else byline
 
@@ -240,6 +247,22 @@ def _person(text: str, name: re.Match[str]) -> Person:
         if last.lower() in PARTICLES - {"bin", "al", "di", "le", "du"}:
             given, family = first, f"{last} {family}"
     return Person(family, given)
+
+
+def _read_up_to_year(text: str, shape: str, byline: Byline) -> Byline:
+    """Names too damaged to parse still end where a year stands between two full stops."""
+    date = _YEAR_BETWEEN_STOPS.search(shape, byline.end, byline.end + 250)
+    if date is None or _EDITORS.match(shape, byline.end):
+        return byline
+    rest = shape[byline.end : date.start()]
+    words = [word for word in rest.split() if word.islower() and len(word) > 3]
+    if len(words) > 1 + rest.count(",") // 2 or _SENTENCE_END.search(
+        shape, max(byline.end - 3, 0), date.start()
+    ):
+        return byline
+    names = _BETWEEN_NAMES.split(text[byline.end : date.start()])
+    people = [parse_name(name.strip(" .")) for name in names if sum(map(str.isalpha, name)) > 2]
+    return Byline((*byline.people, *people), date.start(), byline.form)
 
 
 def _names_an_institution(byline: Byline) -> bool:

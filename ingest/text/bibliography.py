@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from citeweight.ingest.entries.lettering import plain
-from citeweight.ingest.text.openings import LIKELY, SURE, YEAR, opening_score
-from citeweight.ingest.text.splitting import Start, entry_starts, label_at
+from citeweight.ingest.text.numbering import label_at
+from citeweight.ingest.text.openings import LIKELY, SURE, YEAR, Start, opening_score
+from citeweight.ingest.text.splitting import entry_starts
 from citeweight.names import fold
 
 _HINT = re.compile(r"(?i)r ?e ?f ?e ?r|b ?i ?b ?l|l ?i ?t ?e ?r|cited|r.f.rences|erences")
@@ -31,6 +32,7 @@ _INNER_START = re.compile(r"(?<=[a-z\d)]{2}\.) (?=[A-Z\[]|\d{1,3}\. [A-Z])| (?=\
 _UNWRAPPED = 250  # characters in a line that holds whole paragraphs
 _MOST_HEADINGS = 6
 _FURTHEST_ENTRY = 12  # lines between the starts of entries that follow each other
+_FURTHEST_COLUMN = 200  # lines
 _LONGEST_LIST = 40_000  # lines
 
 
@@ -45,14 +47,18 @@ def take_bibliography(lines: list[str]) -> tuple[list[str], list[Entry]]:
     lines, headings = _with_headings(lines)
     best: tuple[list[str], list[Entry]] = lines, []
     for heading in reversed(headings[-_MOST_HEADINGS:]):
+        start = heading
         rest, entries = _take_from(lines[heading + 1 :])
+        if (earlier := _displaced_start(lines, heading, entries)) is not None:
+            start = earlier
+            rest, entries = _take_from([*lines[start:heading], "", *lines[heading + 1 :]])
         # An earlier heading reaches the same entries, so it must offer clearly more.
         if len(entries) > 1.2 * len(best[1]):
-            best = lines[:heading] + ["", *rest], entries
+            best = [*lines[:start], "", *rest], entries
     if len(best[1]) < 3 and (start := _unheaded_start(lines)) is not None:
         rest, entries = _take_from(lines[start:])
         if len(entries) >= 3:
-            best = lines[:start] + ["", *rest], entries
+            best = [*lines[:start], "", *rest], entries
     return best
 
 
@@ -90,13 +96,7 @@ def _unheaded_start(lines: list[str]) -> int | None:
             or not YEAR.search(" ".join(shapes[index : index + 4]))
         ):
             continue
-        label = label_at(shape)
-        if label:
-            opens = (
-                opening_score([shape[label.end() :], *shapes[index + 1 : index + 4]], 0) >= LIKELY
-            )
-        else:
-            opens = opening_score(shapes, index) > LIKELY
+        opens = _opens_numbered(shapes, index) or opening_score(shapes, index) > LIKELY
         if opens and not _PROSE.search(shape):
             run = [*run, index] if run and index - run[-1] < _FURTHEST_ENTRY else [index]
             if len(run) == 3 and len(_PROSE.findall(" ".join(shapes[run[0] : index]))) < 3:
@@ -105,19 +105,44 @@ def _unheaded_start(lines: list[str]) -> int | None:
     return None
 
 
+def _opens_numbered(shapes: Sequence[str], index: int) -> bool:
+    if (label := label_at(shapes, index)) is None:
+        return False
+    return (
+        opening_score([shapes[index][label.length :], *shapes[index + 1 : index + 4]], 0) >= LIKELY
+    )
+
+
 def _first_label(shapes: Sequence[str], index: int) -> int:
-    """A numbered list may open with entries that name no person."""
-    if label_at(shapes[index]):
-        for earlier in range(index, max(index - 40, -1), -1):
-            if (label := label_at(shapes[earlier])) and label[label.lastgroup or 0] == "1":
-                return earlier
+    """A numbered list may open with entries that name no person, or with a column of numbers."""
+    for earlier in range(index, max(index - 60, -1), -1):
+        label = label_at(shapes, earlier)
+        if label and label.number == 1 and (label_at(shapes, index) or len(shapes[earlier]) < 4):
+            return earlier
     return index
+
+
+def _displaced_start(lines: list[str], heading: int, entries: list[Entry]) -> int | None:
+    """The first entry of a column that pdftotext has put before the list's heading."""
+    numbers = {int(entry.label) for entry in entries if entry.label and entry.label.isdigit()}
+    if not numbers:
+        return None
+    first = max(heading - _FURTHEST_COLUMN, 0)
+    shapes = [plain(line) for line in lines[first:heading]]
+    displaced = [
+        label.line
+        for index in range(len(shapes))
+        if (label := label_at(shapes, index))
+        and label.number not in numbers
+        and _opens_numbered(shapes, index)
+    ]
+    return first + displaced[0] if len(displaced) > 1 else None
 
 
 def _take_from(lines: list[str]) -> tuple[list[str], list[Entry]]:
     lines, beyond = _wrapped(lines[:_LONGEST_LIST]), lines[_LONGEST_LIST:]
     shapes = [plain(line) for line in lines]
-    starts = entry_starts(shapes, 0, len(lines))
+    starts = entry_starts(shapes)
     rest = lines[: starts[0].line] if starts else lines[:]
     entries: list[Entry] = []
     previous_end = 0
@@ -133,9 +158,16 @@ def _take_from(lines: list[str]) -> tuple[list[str], list[Entry]]:
         rest += lines[end : following.line]
     if all(entry.label and entry.label.isdigit() for entry in entries):
         entries.sort(key=lambda entry: int(entry.label or 0))
-    if sum(YEAR.search(" ".join(entry.lines)) is not None for entry in entries) < len(entries) / 3:
-        entries = []
+    if 3 * sum(map(_looks_cited, entries)) < len(entries):
+        return lines + beyond, []
     return rest + beyond, entries
+
+
+def _looks_cited(entry: Entry) -> bool:
+    return (
+        any(map(YEAR.search, entry.lines))
+        or opening_score([plain(" ".join(entry.lines))], 0) > LIKELY
+    )
 
 
 def _wrapped(lines: list[str]) -> list[str]:

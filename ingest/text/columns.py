@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 _GAP = re.compile(r"(?<=\S) {2,}+(?=\S)|^ {30,}+(?=\S)")
-_PROSE = re.compile(r"\S(?: ?\S){24}")
+_PROSE = re.compile(r"(?:[\[(]?\d{1,3}[.\])]? {1,6})?\S(?: ?\S){24}")
 _WIDEST_PAGE = 400
-_DRIFT = 8  # how far a column's edge wanders, in characters
+_DRIFT = 10  # how far a column's edge wanders, in characters
 
 
 def one_column(page: list[str], depth: int = 0) -> list[str]:
@@ -65,4 +65,4 @@ def _cut(line: str, edge: int) -> int | None:
     ]
     if gaps:
         return min(gaps, key=lambda gap: max(gap.start() - edge, edge - gap.end())).end()
-    return edge if line[edge - 1] == " " and line[edge - 2].isalpha() is False else None
+    return edge if line[edge - 1] == " " and not line[edge - 2].isalpha() else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from citeweight.names import PARTICLES
 
@@ -13,11 +14,11 @@ SURE, LIKELY = 4, 2
 _LOWER = "|".join(
     sorted(PARTICLES | {"and", "et", "al", "eds?", "editors?", "y", "e", "do", "others"})
 )
-_NAME = r"(?:[dl]'|[ae]l-)?[`?]?[A-Z][A-Za-z`'?~]*+(?:- ?[A-Za-z`'?]++)*+"
+_NAME = r"(?:[dl]'|[ae]l-)?[`?]?[A-Z](?:[A-Za-z`'?~]|(?<=[`?]) (?=[a-z])(?!and))*+(?:- ?[A-Za-z`'?]++)*+"
 _FAMILY = rf"(?:(?:{_LOWER}) ){{0,2}}{_NAME}(?: (?:(?:{_LOWER}) ){{0,2}}{_NAME}){{0,2}}"
 # Names, with no full stop but those of initials, and then the year.
 _DATED = re.compile(
-    rf"(?!In |Proc)(?:(?:[A-Z][a-z]?\.|(?:{_LOWER})\b\.?|{_NAME}|\([Ee]d\w*\.?\))[ ,;&-]*+){{1,120}}?"
+    rf"(?!In |Proc)(?:(?:[A-Z](?:[a-z]|-?[A-Z])?\.|(?:{_LOWER})\b\.?|{_NAME}|\([Ee]d\w*\.?\))[ ,;&-]*+){{1,120}}?"
     r"(?<!-)[ .,:]*+[(\[]?(?:(?:1[89]|20)\d\d[a-z]?|(?i:in press|to appear|forthcoming|n\.d\.))"
     r"(?:[)\]][.,:]?|[.,:]|, \w+(?: \d+)?\)\.?)? ?[^\d ;(-]"
 )
@@ -31,11 +32,15 @@ _SPELLED = re.compile(
 )
 _ONE_NAME = re.compile(rf"(?!In |Proc){_NAME},? {_NAME}[.,] [\"A-Z]")
 _ORGANISATION = re.compile(r"(?!In |Proc)[A-Z][^\d.]{1,100}[.,]? \(?(?:1[89]|20)\d\d[a-z]?[).] ")
+_LOWER_START = re.compile(rf"(?!and |et )(?:{_LOWER}) |[dl]'|[ae]l-")
 _DITTO = re.compile(r"[-_]{2,}")
 _NOT_NAMES = re.compile(
     r"(?:J|Proc|Vol|No|Eds?|Ph\.? ?D|U\.S)\b\.? ?(?:[A-Z][a-z]{1,7}\. [A-Z][a-z]+\.|\d|[Tt]hes|[Dd]iss)"
     r"|[^.]{0,50}\b(?:Press|University|Publish\w+|Conference|Journal|Workshop|Verlag)\b"
     r"|[A-Z][a-z]+(?: [A-Z][a-z]+)?, (?:[A-Z]{2,3}[,.:]|[A-Z]\.[A-Z]\.[,:] (?![A-Z][a-z]+, [A-Z]\.|and|&))"
+)
+_VENUE_AND_YEAR = re.compile(
+    r"[^.]{1,60} \d{4}[,:] ?(?:p(?:p|ages)?\b|\d|[Vv]ol)|\D{1,60}\d{4}[a-z]?\.$(?<=, \d{4}\.)"
 )
 _EDITED = re.compile(
     r"[^\d]{0,90}(?:\([Ee]d(?:s|itors?)?\.?\)|\b[Ee]d(?:s|itors?)\b)[.,:]+ (?!\(?\d)"
@@ -44,16 +49,30 @@ _OPEN_ENDING = re.compile(r"(?:[,;:&(-]|\b(?:and|[Ii]n|of|the|for|on|by))$")
 _CLOSED_ENDING = re.compile(r"(?:[.?\])\d/]|\b(?:Text|Source|Scholar|CrossRef))\"?$")
 
 
+class Start(NamedTuple):
+    line: int
+    label: str | None = None
+    skip: int = 0  # the label's length in the line
+
+
+def line_above(shapes: Sequence[str], index: int) -> str:
+    """The nearest line above that is neither a gap nor a lone number."""
+    for above in range(index - 1, max(index - 5, -1), -1):
+        if len(shapes[above]) > 4:
+            return shapes[above]
+    return ""
+
+
 def opening_score(shapes: Sequence[str], index: int) -> int:
     """`SURE` or more for names and a year after a finished line; below `LIKELY` for a poor start."""
     line = shapes[index]
-    if not line or line[0].isdigit():
+    if not line or line[0].isdigit() or (line[0].islower() and not _LOWER_START.match(line)):
         return 0
     above = shapes[index - 1] if index else ""
     ahead = " ".join(shapes[index : index + 5])[:700]
     if _DITTO.match(line):
         score = 3
-    elif _DATED.match(ahead):
+    elif _DATED.match(ahead) and not _VENUE_AND_YEAR.match(line):
         score = 4 if " " in line.partition("(")[0].rstrip(" .,0123456789") else 3
     elif _INITIALLED.match(ahead):
         score = 3
