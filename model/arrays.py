@@ -1,0 +1,12 @@
+"""The kinds of array that models work with."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+
+def sigmoid(scores: Array) -> Array:
+    return np.exp(-np.logaddexp(0, -scores))

@@ -1,0 +1,125 @@
+"""Labelled references as rows of features, and their division into folds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from citeweight.document import Document
+from citeweight.model.arrays import Flags, Indices
+from citeweight.model.corpus import CorpusContext
+from citeweight.model.features.table import FeatureTable, measure
+from citeweight.model.reading import Reading
+from citeweight.names import fold
+
+NO_GRADE = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    reference: int | None  # None if no reference of the paper fits it
+    important: bool
+    grade: int | None
+    cited_title: str
+    cited_id: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledPaper:
+    document: Document | None  # None if it could not be read
+    fingerprint: str
+    labels: tuple[Label, ...]
+    context: CorpusContext | None = None
+
+
+class Grouping(StrEnum):
+    """What is never split between training and testing."""
+
+    AUTO = "auto"  # the cited paper where the labels give `cited_id`, else the citing paper
+    CITING = "citing"
+    CITED = "cited"
+    PAIR = "pair"
+
+
+@dataclass(frozen=True, slots=True)
+class Examples:
+    """One set of labels, with a row for each. A paper's rows stand together."""
+
+    name: str
+    table: FeatureTable
+    important: Flags
+    grades: Indices
+    matched: Flags  # an unmatched row has no features: it is never learnt from, and ranks last
+    papers: Indices
+    groups: Indices
+    grouping: Grouping
+    fingerprints: tuple[str, ...]  # by the numbers in `papers`
+
+    def __len__(self) -> int:
+        return len(self.important)
+
+    def take(self, rows: Flags) -> Examples:
+        return replace(
+            self,
+            table=self.table.take(rows),
+            important=self.important[rows],
+            grades=self.grades[rows],
+            matched=self.matched[rows],
+            papers=self.papers[rows],
+            groups=self.groups[rows],
+        )
+
+    def folds(self, count: int, seed: int = 0) -> Indices:
+        """Each row's fold. Groups stay whole, and important rows are spread evenly."""
+        _, group, sizes = np.unique(self.groups, return_inverse=True, return_counts=True)
+        important = np.bincount(group, self.important)
+        order = np.random.default_rng(seed).permutation(len(sizes))
+        order = order[np.argsort(-important[order], kind="stable")]
+        loads = np.zeros(count)
+        fold_of = np.zeros(len(sizes), dtype=np.intp)
+        for index in order:
+            fold_of[index] = loads.argmin()
+            loads[fold_of[index]] += sizes[index] / len(self) + important[index] / important.sum()
+        return fold_of[group]
+
+
+def examples_of(
+    name: str,
+    papers: Sequence[LabelledPaper],
+    features: Sequence[str],
+    grouping: Grouping = Grouping.AUTO,
+) -> Examples:
+    names = tuple(dict.fromkeys(features))
+    labels = [label for paper in papers for label in paper.labels]
+    citing = np.repeat(np.arange(len(papers)), [len(paper.labels) for paper in papers])
+    if grouping is Grouping.AUTO:
+        grouping = Grouping.CITED if all(label.cited_id for label in labels) else Grouping.CITING
+    cited = [label.cited_id or fold(label.cited_title) for label in labels]
+    groups = {
+        Grouping.CITING: citing,
+        Grouping.CITED: np.unique(cited, return_inverse=True)[1],
+        Grouping.PAIR: np.arange(len(labels)),
+    }
+    return Examples(
+        name,
+        FeatureTable(names, np.array([row for paper in papers for row in _rows(paper, names)])),
+        np.array([label.important for label in labels]),
+        np.array([NO_GRADE if label.grade is None else label.grade for label in labels]),
+        np.array([label.reference is not None for label in labels]),
+        citing,
+        groups[grouping],
+        grouping,
+        tuple(paper.fingerprint for paper in papers),
+    )
+
+
+def _rows(paper: LabelledPaper, names: Sequence[str]) -> Iterator[Sequence[float]]:
+    table = measure(Reading(paper.document, paper.context), names) if paper.document else None
+    for label in paper.labels:
+        if table is None or label.reference is None:
+            yield [np.nan] * len(names)
+        else:
+            yield table.values[label.reference]

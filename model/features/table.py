@@ -1,0 +1,49 @@
+"""Features by name, measured into a matrix."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from citeweight.model.arrays import Array, Flags
+from citeweight.model.features import own, valenzuela, zhu
+from citeweight.model.reading import Reading
+
+_FAMILIES = (*own.FAMILIES, *zhu.FAMILIES, *valenzuela.FAMILIES)
+KNOWN = frozenset(name for family in _FAMILIES for name in family.names)
+FROM_THE_CORPUS = frozenset({"aux_citeCount", *valenzuela.CORPUS_NAMES})
+
+
+@dataclass(frozen=True, slots=True)
+class FeatureTable:
+    names: tuple[str, ...]
+    values: Array  # a row for each reference; not a number where a feature is missing
+
+    def columns(self, names: Sequence[str]) -> Array:
+        places = {name: place for place, name in enumerate(self.names)}
+        return self.values[:, [places[name] for name in names]]
+
+    def take(self, rows: Flags) -> FeatureTable:
+        return FeatureTable(self.names, self.values[rows])
+
+    def missing_shares(self) -> dict[str, float]:
+        """Each feature that some rows lack, with the share of rows."""
+        shares = np.isnan(self.values).mean(axis=0).tolist()
+        return {name: share for name, share in zip(self.names, shares, strict=True) if share}
+
+
+def measure(reading: Reading, names: Iterable[str]) -> FeatureTable:
+    """Works out only the families that hold the named features."""
+    wanted = tuple(dict.fromkeys(names))
+    columns: dict[str, Array] = {}
+    for family in _FAMILIES:
+        if not set(wanted).isdisjoint(family.names):
+            values = np.array(family.measure(reading), dtype=float)
+            if family.normalised:
+                largest = np.fmax.reduce(values, axis=1, keepdims=True, initial=math.nan)
+                values /= np.where(largest > 0, largest, 1)
+            columns.update(zip(family.names, values, strict=True))
+    return FeatureTable(wanted, np.column_stack([columns[name] for name in wanted]))

@@ -1,0 +1,55 @@
+"""A document's text in the forms that features need, each worked out once."""
+
+from collections import Counter
+from collections.abc import Container
+from functools import cached_property
+from itertools import chain
+
+from citeweight.document import Document, Mention, Section
+from citeweight.model.corpus import CitedWork, CorpusContext
+from citeweight.model.indirect import Indirect, find_indirect
+from citeweight.model.words import WORD, stem_bag
+
+CORE = frozenset({Section.METHODS, Section.RESULTS, Section.DISCUSSION, Section.MAIN})
+
+
+class Reading:
+    def __init__(self, document: Document, context: CorpusContext | None = None) -> None:
+        self.document = document
+        self.sentences = document.sentences
+        self.mentions = document.mentions_by_reference()
+        self.works = context.works if context else (CitedWork(),) * len(document.references)
+
+    @cached_property
+    def words(self) -> list[list[str]]:
+        """Each sentence's words, in their printed case."""
+        return [WORD.findall(sentence.text) for sentence in self.sentences]
+
+    def stems(self, sections: Container[Section]) -> Counter[str]:
+        pairs = zip(self.sentences, self.words, strict=True)
+        return stem_bag(chain.from_iterable(w for s, w in pairs if s.section in sections))
+
+    @cached_property
+    def abstract(self) -> str:
+        own = (sentence.text for sentence in self.sentences if sentence.section is Section.ABSTRACT)
+        return self.document.abstract or " ".join(own)
+
+    @cached_property
+    def mentions_in(self) -> dict[int, list[Mention]]:
+        """The mentions of each sentence that has any."""
+        grouped: dict[int, list[Mention]] = {}
+        for mention in self.document.mentions:
+            grouped.setdefault(mention.sentence, []).append(mention)
+        return grouped
+
+    @cached_property
+    def indirect(self) -> list[Indirect]:
+        return find_indirect(self.document, self.words, self.mentions, self.works)
+
+    def around(self, mention: Mention, reach: int) -> tuple[str, str]:
+        """Up to `reach` characters of the sentence on each side of a marker."""
+        text = self.sentences[mention.sentence].text
+        return (
+            text[max(0, mention.start - reach) : mention.start],
+            text[mention.end : mention.end + reach],
+        )
