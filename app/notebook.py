@@ -134,6 +134,12 @@ class Connection:
             warnings.warn(f"cut at {max_rows:,} rows; raise max_rows for more", stacklevel=2)
         return pd.DataFrame(found.rows, columns=list(found.columns))
 
+    def objects(self) -> Any:
+        """A py2neo repository, for the classes in `citeweight.graph.ogm`."""
+        from citeweight.graph.ogm import repository
+
+        return repository(self.graph)
+
     def close(self) -> None:
         """Leaves the server running."""
         self.graph.close()

@@ -10,6 +10,7 @@ from citeweight.app.cli.options import (
     OffsetOption,
     TopOption,
     counted,
+    note_rest,
     opened_corpus,
     with_options,
 )
@@ -191,6 +192,4 @@ def _print(
             print_evidence(item)
     else:
         emit(map(as_row, page.items), format, columns_of(kind), table_columns=table_columns)
-    shown = page.offset + len(page.items)
-    if shown < page.total:
-        note(f"{page.total - shown:,} more: `--offset {shown}` goes on, `--top 0` lists all.")
+    note_rest(page.offset + len(page.items), page.total)

@@ -115,5 +115,10 @@ def opened_corpus(*, descendants: bool = False) -> "Iterator[Corpus]":
         yield corpus
 
 
+def note_rest(shown: int, total: int) -> None:
+    if shown < total:
+        note(f"{total - shown:,} more: `--offset {shown}` goes on, `--top 0` lists all.")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

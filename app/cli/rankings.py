@@ -1,14 +1,19 @@
 """`citeweight authors`, `papers`, `venues` and `institutions`."""
 
-from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
 
-from citeweight.app.cli.options import OffsetOption, TopOption, opened_corpus, with_options
+from citeweight.app.cli.options import (
+    OffsetOption,
+    TopOption,
+    note_rest,
+    opened_corpus,
+    with_options,
+)
 from citeweight.app.cli.output import Format, FormatOption, emit, note
 from citeweight.graph.metrics import METRICS, Kind, metric_named, plain_form
-from citeweight.graph.options import Options, Scope
+from citeweight.graph.options import Options, Scope, require_between
 
 SearchOption = Annotated[
     str, typer.Option(metavar="WORDS", help="Only rows with these words; they keep their ranks.")
@@ -38,7 +43,7 @@ def authors(
 ) -> None:
     """Rank authors, by hip-index beside h."""
     if doubtful:
-        _print_doubts(format)
+        _print_doubts(top, offset, search, format)
     else:
         _print_ranking(Kind.AUTHOR, by, options, top, offset, search, format)
 
@@ -126,11 +131,19 @@ def _why_none(kind: Kind, options: Options, search: str, offset: int) -> str:
     return f"No paper names its {kind}. `citeweight ingest --metadata CSV` can supply it."
 
 
-def _print_doubts(format: Format) -> None:
+def _print_doubts(top: int, offset: int, search: str, format: Format) -> None:
     from citeweight.app.people import doubtful_authors
+    from citeweight.app.rows import as_row, columns_of
+    from citeweight.ingest.identity.doubts import Doubt
+    from citeweight.names import fold, words
     from citeweight.settings import Settings
 
-    doubts = doubtful_authors(Settings())
+    require_between("the number of rows", top, 0)
+    require_between("offset", offset, 0)
+    wanted = words(search)
+    doubts = [d for d in doubtful_authors(Settings()) if all(w in fold(d.name) for w in wanted)]
     if not doubts:
         note("No author looks split or merged.")
-    emit(map(asdict, doubts), format)
+    page = doubts[offset:][: top or None]
+    emit(map(as_row, page), format, columns_of(Doubt))
+    note_rest(offset + len(page), len(doubts))

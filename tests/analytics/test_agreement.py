@@ -33,9 +33,7 @@ def test_the_closed_forms_match_a_count_over_every_tie_order(people, n):
     )
 
 
-@pytest.mark.parametrize(
-    ("places", "percent"), [({4, 6, 10, 11, 12}, 10), ({2, 3, 9, 10, 11}, 14)]
-)
+@pytest.mark.parametrize(("places", "percent"), [({4, 6, 10, 11, 12}, 10), ({2, 3, 9, 10, 11}, 14)])
 def test_average_precision_is_the_one_that_zhu_reports(places, percent):
     ranking = ties(range(17, 0, -1), [place in places for place in range(1, 18)])
     assert round(100 * average_precision(ranking, 17, 17).mean) == percent
