@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import chain, islice
 from pathlib import Path
 
@@ -22,7 +23,7 @@ _FLAGS = dict.fromkeys(("1", "1.0", "true", "t", "yes", "y"), True) | dict.fromk
     ("0", "0.0", "false", "f", "no", "n"), False
 )
 # 2018.0 can only be 2018, but 2.000 may be two or two thousand.
-_INTEGER = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]00?)?")
+_INTEGER = re.compile(r"[+-]?\d{1,18}(?:[.,]00?)?|\d(?:[.,]\d{1,9})?[Ee]\+0?\d")
 _ID_AS_NUMBER = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d+|\d+[.,]0")
 _INVISIBLE = str.maketrans({"\0": None, "\ufeff": None, "\u200b": None, "\xa0": " ", "\u202f": " "})
 # What spreadsheets, R and databases write in an empty cell.
@@ -56,8 +57,8 @@ class Row:
     def integer(self, column: str) -> int | None:
         if not self[column]:
             return None
-        if found := _INTEGER.fullmatch(self[column]):
-            return int(found.group(1))
+        if (number := whole_number(self[column])) is not None:
+            return number
         raise self.error(f"{column} is {self._shown(column)}; write a whole number in plain digits")
 
     def identifier(self, column: str) -> str:
@@ -182,6 +183,14 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
             raise row
         rows.append(row)
     return rows
+
+
+def whole_number(text: str) -> int | None:
+    """The integer in `12`, or in what a spreadsheet makes of it: `12.0` or `1.2E+01`."""
+    if not _INTEGER.fullmatch(text):
+        return None
+    number = Decimal(text.replace(",", "."))
+    return int(number) if number == int(number) else None
 
 
 def columns_found(head: str, columns: Sequence[str]) -> set[str]:

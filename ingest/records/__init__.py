@@ -27,7 +27,7 @@ _JSON_SIGNS = {
 }
 _ERROR_REPLY = re.compile(r'\s*\{\s*"(?:error|errCode|errMsg)"\s*:')
 _TEXT_SIGNS = {
-    "ris": re.compile(r"^TY {1,2}- ?[A-Za-z]", re.MULTILINE),
+    "ris": re.compile(r"^TY\s{1,2}[-–—]\s[A-Za-z]", re.MULTILINE),
     "wos": re.compile(r"\A\s*FN .*\nVR \d|^PT [A-Z] *\n(?:AU|AF|BA|BE|CA|GP|TI) ", re.MULTILINE),
 }
 _BIBTEX_ENTRY = re.compile(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.model import Entry, ParsingFailedBlock, String
 
@@ -71,7 +71,7 @@ def _entries(text: str) -> list[_Entry]:
     lines = ("" if _is_comment(line) else line for line in re.split(r"\r\n?|\n", text))
     strings: dict[str, str] = {}
     entries = []
-    for found in bibtexparser.parse_string("\n".join(lines), parse_stack=[]).blocks:
+    for found in parse_string("\n".join(lines), parse_stack=[]).blocks:
         block, line = found, (found.start_line or 0) + 1
         # The library counts a repeated key or field as a failure, but keeps what it read.
         while isinstance(block, ParsingFailedBlock) and block.ignore_error_block:

@@ -1,6 +1,7 @@
 """Edge lists: `citing,cited`, and perhaps `mentions`."""
 
 import csv
+import re
 from collections.abc import Iterator
 
 from citeweight import identifiers, limits
@@ -12,6 +13,23 @@ from citeweight.tables import Row, Table
 
 _FAULTS_NAMED = 20
 _IDS_REMEMBERED = 2_000_000
+# Too long to be an NA, not a number, and with nothing in it to clean.
+_PLAIN_ID = re.compile(r"(?![\d.,Ee+]+$)[!-~]{5,}")
+
+
+class _Handles(dict[str, str]):
+    """Ids as typed, and normalised. One that is not plain is a KeyError until it is learned."""
+
+    def __missing__(self, typed: str) -> str:
+        if not _PLAIN_ID.fullmatch(typed):
+            raise KeyError(typed)
+        return self.learn(typed, typed)
+
+    def learn(self, typed: str, cleaned: str) -> str:
+        if len(self) >= _IDS_REMEMBERED:
+            self.clear()
+        self[typed] = handle = identifiers.handle(cleaned)
+        return handle
 
 
 def read(file: InputFile) -> Iterator[Links | FileError]:
@@ -28,12 +46,12 @@ def read(file: InputFile) -> Iterator[Links | FileError]:
 def _runs(table: Table) -> Iterator[Links | FileError]:
     """The loop is flat because it turns ten million times.
 
-    A row passes unexamined if its cells are digits, or have been met in a sound row before.
+    A row passes unexamined if its ids are digits, plain, or were met in a sound row before.
     """
     width, citing_at, cited_at = table.width, table.positions["citing"], table.positions["cited"]
     mentions_at = table.positions.get("mentions")
     counts: dict[str, int | None] = {"": None} | {str(n): n for n in range(1000)}
-    handles: dict[str, str] = {}
+    handles = _Handles()
     current: str | None = None
     cited_ids: list[str] = []
     mentions: list[int | None] = []
@@ -78,7 +96,7 @@ def _runs(table: Table) -> Iterator[Links | FileError]:
         yield Links(current, cited_ids, mentions or None)
 
 
-def _handle(row: Row, column: str, handles: dict[str, str]) -> str:
+def _handle(row: Row, column: str, handles: _Handles) -> str:
     typed = row.cells.get(column, "")
     if known := handles.get(typed):
         return known
@@ -87,10 +105,7 @@ def _handle(row: Row, column: str, handles: dict[str, str]) -> str:
         raise row.error(f"{column} is empty")
     if "\n" in text:
         raise row.error(f"{column} runs over several lines; a double quote may be left open")
-    if len(handles) >= _IDS_REMEMBERED:
-        handles.clear()
-    handles[typed] = identifiers.handle(text)
-    return handles[typed]
+    return handles.learn(typed, text)
 
 
 def _mentions(row: Row) -> int | None:

@@ -37,7 +37,7 @@ def plain(text: str | None) -> str | None:
 
 
 def first_page(text: str | None) -> str | None:
-    return plain(re.split(r"[-‐–—,;]", text or "", maxsplit=1)[0].removesuffix(".0"))
+    return plain(re.split(r"[-‐–—,;]", text or "", maxsplit=1)[0])
 
 
 def issn(text: str | None) -> str | None:

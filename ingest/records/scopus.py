@@ -11,7 +11,7 @@ from citeweight.ingest.files import InputFile
 from citeweight.ingest.records import fields, scopus_references
 from citeweight.ingest.records.streams import open_text, records
 from citeweight.names import fold
-from citeweight.tables import Row, Table
+from citeweight.tables import Row, Table, whole_number
 
 _REQUIRED = ("Title", "Year", "Source title")
 _OPTIONAL = (
@@ -42,9 +42,9 @@ def _record(row: Row) -> Document:
         year=row.integer("Year"),
         venue=fields.plain(row["Source title"]),
         # A spreadsheet drops an ISSN's leading zeros.
-        issn=fields.issn(row["ISSN"].removesuffix(".0").zfill(8)) if row["ISSN"] else None,
-        volume=row["Volume"].removesuffix(".0") or None,
-        page=fields.first_page(row["Page start"] or row["Art. No."]),
+        issn=fields.issn(_digits(row["ISSN"]).zfill(8)) if row["ISSN"] else None,
+        volume=_digits(row["Volume"]) or None,
+        page=fields.first_page(_digits(row["Page start"] or row["Art. No."])),
         doi=identifiers.doi(row["DOI"]),
         pmid=identifiers.pmid(row["PubMed ID"].removesuffix(".0")),
         other_ids=fields.database_ids(row["EID"] or row["Link"]),
@@ -53,6 +53,12 @@ def _record(row: Row) -> Document:
     return Document(
         row.source, "scopus", work, abstract, scopus_references.parse(row["References"])
     )
+
+
+def _digits(cell: str) -> str:
+    """Undoes a spreadsheet's formatting of a number, but keeps the zeros of an article number."""
+    number = None if cell.startswith("0") else whole_number(cell)
+    return cell if number is None else str(number)
 
 
 def _authors(row: Row) -> tuple[Person, ...]:

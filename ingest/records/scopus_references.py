@@ -84,7 +84,7 @@ def _parted(piece: str) -> Iterator[str]:
 def _leading_names(name: re.Pattern[str], text: str) -> tuple[tuple[Person, ...], str]:
     people, end = [], 0
     while found := name.match(text, end):
-        people.append(Person(*found.groups()))
+        people.append(Person(found[1], found[2]))
         end = found.end()
     return tuple(people), text[end:].removeprefix("et al., ")
 

@@ -9,7 +9,7 @@ from rispy import RisParser, WokParser
 from citeweight.errors import FileError
 from citeweight.ingest.records.fields import plain
 
-_RIS_LINE = re.compile(r"([A-Z][A-Z\d]|PMC?ID)\s{1,2}-(?:\s|$)(.*)", re.DOTALL)
+_RIS_LINE = re.compile(r"([A-Z][A-Z\d]|PMC?ID)\s{1,2}[-–—](?:\s|$)(.*)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)

@@ -419,3 +419,10 @@ def test_the_key_is_sent_to_openalex_alone_and_never_shown(fetch, service, folde
     assert KEY not in result.output + str(raised.value) + caplog.text
     fetch("europepmc", "moss")
     assert "api_key" not in service.asked("/search")[0]
+
+
+@pytest.mark.parametrize("source", ["arxiv", "openalex"])
+def test_ingest_makes_one_paper_of_a_file_and_the_services_record(fetch, settings, graph, source):
+    assert fetch(*SOURCES[source].arguments, "--limit", "3", "--ingest").exit_code == 0
+    rows = graph.read("MATCH (p:Paper {in_corpus: true}) RETURN p.title AS title ORDER BY title")
+    assert [row["title"] for row in rows] == [f"Moss study {n}" for n in (1, 2, 3)]

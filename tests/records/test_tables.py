@@ -33,7 +33,7 @@ def edges(text):
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
-        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\r").replace("2018", "2.018E+03"),
         CLEAN.replace("2018", "2018.0").replace("í", "i\u0301").replace(", ", ",\xa0"),
         "Full Name;YEAR\r\nRuiz, María;2018\r\n;\r\n \r\nIto;NA",
         "sep=|\nyear|full-name|note\n2018|Ruiz, María|x\n|Ito|\n",
