@@ -9,7 +9,9 @@ from citeweight.ingest.pdf.bylines import Name
 from citeweight.ingest.pdf.lines import Line, Span, follows
 
 _PLAIN_MARK = re.compile(r"(?:^|(?<=[;.] ))\d{1,2}(?=\.? ?[A-Z][a-z])")
-_NOT_ADDRESS = re.compile(r"\{[^}]*\}?\S*|\S+@\S+|(?i:e-?mail|correspond).*|^.{0,25}(?: from|:) ")
+_NOT_ADDRESS = re.compile(
+    r"\{[^}]*\}?\S*|\S+@\S+|(?i:e-?mail|correspond).*|^.{0,25}(?: from|Also with|Also at|:) "
+)
 _SENTENCE = re.compile(r"\b(?:is|are|was|were|by|this|these|we|authors?|received?)\b", re.I)
 
 
@@ -81,5 +83,6 @@ def _under(name: Line, lines: list[Line]) -> str | None:
 
 def _institution(address: str) -> str | None:
     found = institution_in(_NOT_ADDRESS.sub("", address))
-    is_name = found and found[0].isupper() and len(found.split()) < 12
-    return found if found and is_name and not _SENTENCE.search(found) else None
+    words = found.split() if found else []
+    is_name = 0 < len(words) < 12 and sum(map(str.islower, words)) <= len(words) / 2
+    return found if is_name and not (words[0].islower() or words[-1].islower()) else None

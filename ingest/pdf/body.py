@@ -69,4 +69,8 @@ def _top_look(headings: list[tuple[str, Line]]) -> _Look | None:
     }
     votes = Counter(look for look, _ in sections)
     usual = [look for look, count in votes.items() if count >= 2]
+    if not usual and sum(bool(NUMBERING.match(text)) for text, _ in headings) < 3:
+        # An essay's or a review's headings are its own: the largest that recur are the top ones.
+        looks = Counter(_look(text, line) for text, line in headings)
+        usual = [look for look, count in looks.items() if count >= 2]
     return max(usual, key=lambda look: (look[0] + 2 * look[2] + votes[look], look), default=None)

@@ -35,7 +35,7 @@ _SEPARATOR = re.compile(r"[,;·•|&]|\b(?:and|AND|und|et|y)\b(?= |$)|(?= (?:Dep
 _MARKS = re.compile(r"[\d*∗⁎†‡§¶#✉☯¤⇑♦♣♠♥⋆\ufffd]+|\([^)]*\)|\b(?:ID|iD)\b|\S+@\S+")
 _NAME_WORD = re.compile(r"(?:[^\W\d_]++\.?[-'’]?){1,4}")
 _INVERTED = re.compile(r"(?:[\w'’-]+, (?:[\w-]+\.? ?){1,3} ?(?:; ?|$)){2,}|[\w'’-]+, [\w-]+\W*$")
-_AFTER_NAMES = re.compile(r"a ?b ?s ?t ?r ?a ?c ?t|summary|key ?words", re.IGNORECASE)
+_AFTER_NAMES = re.compile(r"a ?b ?s ?t ?r ?a ?c ?t|summary|key ?words|correspond", re.IGNORECASE)
 _RAISED = "\0"  # stands for a superscript while a byline is split
 _LINES_SEARCHED = 80
 
@@ -52,7 +52,7 @@ def byline_of(lines: list[Line], title: list[Line], stated: str) -> list[Line]:
         cell
         for line in lines
         if line.page == title[0].page and line.right > title[0].left - 150
-        for cell in (line.cells if line.cells and all(map(_has_words, line.cells)) else (line,))
+        for cell in _cells(line)
     ]
     page.sort(key=lambda line: (round(line.y / 3), line.left))
     below = [line for line in page if line.y > title[-1].y + 2][:_LINES_SEARCHED]
@@ -60,8 +60,12 @@ def byline_of(lines: list[Line], title: list[Line], stated: str) -> list[Line]:
     return _byline(below, stated, title[-1].y + 260) or _byline(above, stated, title[0].y)
 
 
-def _has_words(cell: Line) -> bool:
-    return " " in cell.text or len(cell.text) < 4
+def _cells(line: Line) -> tuple[Line, ...]:
+    """Names in columns have only space between them. In a list, a space holds an icon."""
+    is_list = re.search(r", .*[,;]|\d ?,| and ", line.text) is not None and not line.gaps > 1
+    if line.cells and not is_list and all(" " in c.text or len(c.text) < 4 for c in line.cells):
+        return line.cells
+    return (line,)
 
 
 def names_in(byline: list[Line]) -> list[Name]:
@@ -139,6 +143,7 @@ def _is_address(line: Line, chosen: list[Line], lines: list[Line]) -> bool:
         and other.left < line.right
         and line.left < other.right
         and len(other.text) > 5
+        and abs(other.size - line.size) < 0.3
         and "@" not in other.text
         and other not in chosen
         for other in lines

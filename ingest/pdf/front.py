@@ -4,14 +4,22 @@ import re
 from typing import NamedTuple
 
 from citeweight.document import Section
-from citeweight.ingest.pdf.lines import Line
+from citeweight.ingest.pdf.lines import Line, follows
 from citeweight.ingest.pdf.paragraphs import Kind, Paragraph, Style
+from citeweight.ingest.pdf.wording import is_bibliographic, text_of
 from citeweight.ingest.sections import section_named
 
 _ABSTRACT = re.compile(
     r"(?:A ?B ?S ?T ?R ?A ?C ?T|[Aa] ?b ?s ?t ?r ?a ?c ?t|Summary|SUMMARY)(?:\W+|$)(?![a-z])"
 )
-_KEYWORDS = re.compile(r"key ?-?words?|index terms|ccs concepts|categories and subject|pacs", re.I)
+_KEYWORDS = re.compile(
+    r"(?:additional )?key ?-?words?|acm reference|jel |index terms|ccs concepts|categories and subject|pacs",
+    re.I,
+)
+_ABSTRACT_PART = re.compile(
+    r"(?:materials? and |principal |main )?(?:method|result|conclusion|objective|finding|purpose)",
+    re.IGNORECASE,
+)
 _IMPRINT = re.compile(
     r"©|copyright|creative commons|licen[sc]e|correspond(?:ence|ing author)|e-?mail|\w@\w|cite this"
     r"|citation:|to cite|received:? \S+ \S+,? ?\d{4}|received:|acm reference format|\bdoi\b",
@@ -22,7 +30,7 @@ _IMPRINT = re.compile(
 class Front(NamedTuple):
     abstract: list[Paragraph]
     body: list[Paragraph]
-    notes: list[Paragraph]  # the title, addresses, dates and notices, and any cover sheet
+    notes: list[Paragraph]  # the title, addresses, dates and notices
 
 
 def divide(found: list[Paragraph], page: int, style: Style) -> Front:
@@ -37,7 +45,7 @@ def divide(found: list[Paragraph], page: int, style: Style) -> Front:
         ),
         None,
     )
-    abstract = _abstract([p for p in front[:introduction] if p.lines[0].page >= page], page)
+    abstract = _abstract(front[:introduction], page, introduction is not None)
     chosen = {id(paragraph.lines[-1]) for paragraph in abstract}
     start = max((i + 1 for i, p in enumerate(front) if id(p.lines[-1]) in chosen), default=0)
     body, imprint, has_begun = [], [], False
@@ -47,7 +55,7 @@ def divide(found: list[Paragraph], page: int, style: Style) -> Front:
             continue
         if index < len(front) and lines[0].page <= page + 1:
             is_prose = _is_prose(lines)
-            is_body = is_prose and abs(lines[0].size - style.size) < 0.3 and lines[0].page >= page
+            is_body = is_prose and abs(lines[0].size - style.size) < 0.3
             has_begun = has_begun or index == introduction or (is_body and index >= start)
             is_imprint = not is_body and any(_IMPRINT.search(line.text) for line in lines)
             is_heading = paragraph.kind is Kind.HEADING and index >= start > 0
@@ -63,21 +71,24 @@ def _cites(lines: list[Line]) -> bool:
 
 
 def _is_prose(lines: list[Line]) -> bool:
-    words = " ".join([line.text for line in lines[:6]]).split()
+    words = text_of(lines[:6]).split()
     is_notice = sum(bool(_IMPRINT.search(line.text)) for line in lines[:4]) > (len(lines) > 6)
-    return len(words) > 15 and sum(map(str.islower, words)) > 0.55 * len(words) and not is_notice
+    return len(words) > 15 and sum(map(str.islower, words)) > 0.5 * len(words) and not is_notice
 
 
-def _abstract(front: list[Paragraph], page: int) -> list[Paragraph]:
+def _abstract(front: list[Paragraph], page: int, is_bounded: bool) -> list[Paragraph]:
+    """`is_bounded` says that the paragraphs stop where the introduction begins."""
     for index, (_, lines) in enumerate(front):
         if label := _ABSTRACT.match(lines[0].text):
             rest = _without_label(lines, label.end())
             following = ([Paragraph(Kind.TEXT, rest)] if rest else []) + front[index + 1 :]
-            if found := _abstract_from(following):
+            if found := _abstract_from(following, is_bounded):
                 return found
     for index, (_, lines) in enumerate(front):
         if lines[0].page == page and len(lines) > 3 and _is_prose(lines):
-            return [] if _cites(lines) else _abstract_from(front[index:])[:1]
+            if is_bounded:
+                return _abstract_from(front[index:], is_bounded)
+            return [] if _cites(lines) else [front[index]]
     return []
 
 
@@ -93,31 +104,26 @@ def _without_label(lines: list[Line], length: int) -> list[Line]:
     return [shortened, *lines[1:]]
 
 
-def _abstract_from(following: list[Paragraph]) -> list[Paragraph]:
+def _abstract_from(following: list[Paragraph], is_bounded: bool) -> list[Paragraph]:
     taken: list[Paragraph] = []
-    for paragraph in following[:14]:
-        lines = paragraph.lines
+    for paragraph in following[:25]:
+        kind, lines = paragraph
         if not taken:
+            if _is_prose(lines) and not is_bibliographic(text_of(lines)):
+                taken.append(paragraph)
+        elif _KEYWORDS.match(lines[0].text) or sum(len(p.lines) for p in taken) > 40:
+            break
+        elif kind is Kind.HEADING:
+            if not _ABSTRACT_PART.match(lines[0].text):
+                break
+        elif abs(lines[0].size - taken[0].lines[0].size) > 0.3:
+            if not is_bounded:
+                break
+        elif _ABSTRACT_PART.match(lines[0].text):
+            taken.append(paragraph)
+        elif is_bounded or (not _cites(lines) and follows(taken[-1].lines[-1], lines[0], 3)):
             if _is_prose(lines):
                 taken.append(paragraph)
-        elif (
-            _KEYWORDS.match(lines[0].text)
-            or abs(lines[0].size - taken[0].lines[0].size) > 0.3
-            and paragraph.kind is not Kind.HEADING
-        ):
-            break
-        elif paragraph.kind is Kind.HEADING:
-            if not re.match(
-                r"(?i)method|result|conclusion|objective|finding|principal|purpose|aim",
-                lines[0].text,
-            ):
-                break
-        elif (
-            _cites(lines)
-            or lines[0].y < taken[-1].lines[-1].y
-            or sum(len(p.lines) for p in taken) > 35
-        ):
-            break
         else:
-            taken.append(paragraph)
+            break
     return taken

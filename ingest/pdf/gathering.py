@@ -1,7 +1,9 @@
 """Collects the lines of a reference list, across whatever interrupts it, up to its end."""
 
 import re
+from bisect import bisect_left
 
+from citeweight.ingest.pdf.labels import numbered_runs
 from citeweight.ingest.pdf.lines import Line, follows, usual_size
 from citeweight.ingest.pdf.paragraphs import CAPTION
 from citeweight.ingest.pdf.wording import (
@@ -52,6 +54,7 @@ def gather(lines: list[Line], start: int) -> list[int]:
     """The indices of the lines of a list that begins at `start`, or just after it."""
     opening = lines[start : start + 8]
     size = usual_size(opening[:3] if is_bibliographic(text_of(opening[:3])) else opening)
+    labels = _label_positions(lines, start)
     chosen: list[int] = []
     index, limit, has_ended = start, start + _LONGEST_PREFACE, False
     while index < min(limit, len(lines)):
@@ -64,18 +67,35 @@ def gather(lines: list[Line], start: int) -> list[int]:
         elif _AFTERWORD.match(first.text) or (len(run) < 3 and _is_prominent(first, size)):
             has_ended = bool(chosen)
         elif not CAPTION.match(first.text):
-            # Word processors leave pasted entries in other sizes.
-            fits = abs(usual_size(run) - size) < (2.1 if is_next else _SAME_SIZE)
-            is_like = abs(usual_size(run) - size) < _SAME_SIZE
+            difference = abs(usual_size(run) - size)
             pages = first.page - lines[chosen[-1] if chosen else start].page
-            if (is_next and is_like and _goes_on(run)) or (
-                # A notice at the foot of a column, or the body's last column, only seems to end it.
-                fits and pages <= (1 if has_ended else 4) and _resumes(lines, index, end)
-            ):
+            following = bisect_left(labels, index)
+            # Numbered entries may be notes in prose, which only their numbers tell from the body.
+            to_label = labels[following] - index if following < len(labels) else len(lines) + 12
+            if difference < _SAME_SIZE and is_next:
+                belongs = to_label < len(run) + 12 or _goes_on(run) or _resumes(lines, index, end)
+            elif difference < _SAME_SIZE and to_label < len(run) and not has_ended:
+                belongs = True
+            else:
+                # Word processors leave pasted entries in other sizes. A notice at the foot of a
+                # column, or the body's last column, only seems to end the list.
+                fits = difference < (2.1 if is_next else _SAME_SIZE)
+                belongs = fits and pages <= (1 if has_ended else 4) and _resumes(lines, index, end)
+            if belongs:
                 chosen += range(index, end)
                 limit, has_ended = end + _LONGEST_INTERRUPTION, False
         index = end
     return chosen
+
+
+def _label_positions(lines: list[Line], start: int) -> list[int]:
+    """Where the entries begin, if the list is numbered."""
+    if not any(line.text[0] in "[(0123456789" for line in lines[start : start + 3]):
+        return []
+    for run in numbered_runs(lines[start:]):
+        if run[0].position < 3 < len(run):
+            return [start + label.position for label in run]
+    return []
 
 
 def _is_prominent(line: Line, size: float) -> bool:

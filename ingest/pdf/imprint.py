@@ -87,6 +87,11 @@ def _journal(texts: Sequence[str]) -> str | None:
     """The name before a volume or a year, as in `Tidal Studies 12 (2019) 1-9`."""
     for text in texts:
         found = _JOURNAL.match(text.rpartition(" / ")[2][:150])
-        if found and len(found[1]) > 3 and not _NO_JOURNAL.search(found[1]):
+        if (
+            found
+            and len(found[1]) > 3
+            and found[1][0].isupper()
+            and not _NO_JOURNAL.search(found[1])
+        ):
             return found[1]
     return None

@@ -26,9 +26,12 @@ Codes = NDArray[np.uint32]
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
+TRUNCATED = "the PDF is truncated; download it again"
+
 _LOCK = threading.Lock()  # PDFium must not run on two threads at once, even for two files
 _BOLD = re.compile(
-    r"bold|black|heavy|demi|semib|-medi|cmbx|cmb\d|sfbx|[.-]b(?:d|i|dit|dcn)?(?:\+\w+)?$|TB$", re.I
+    r"bold|black|heavy|demi|semib|-medi|bx(?:ti)?\d|cmb\d|[.-]b(?:d|i|dit|dcn)?(?:\+\w+)?$|TB$",
+    re.I,
 )
 _ITALIC = re.compile(r"ital|obli|cmti|sfti|[.-]b?it?(?:\+\w+)?$", re.I)
 
@@ -87,7 +90,7 @@ def _why_unopened(code: int | None, data: bytes) -> str:
     if code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
         return "the PDF is encrypted; save a copy without its password"
     if is_cut_short(data):
-        return "the PDF is truncated; download it again"
+        return TRUNCATED
     return "the PDF is damaged and cannot be opened"
 
 

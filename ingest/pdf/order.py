@@ -1,15 +1,9 @@
-"""Makes lines of a page's pieces, and puts them in reading order."""
+"""Puts a page's lines in reading order."""
 
-import re
-from collections import Counter, defaultdict
-from itertools import pairwise
 from typing import NamedTuple
 
-from citeweight.ingest.pdf.lines import Line, follows, side_by_side
+from citeweight.ingest.pdf.lines import Line, follows
 
-_LABEL = re.compile(r"[\[(]?\d{1,4}[.\])]?|\[[^\]]{2,12}\]")
-_PROSE_LENGTH = 25
-_LONGEST_LINE = 400
 _DEEPEST_CUT = 40
 
 
@@ -23,74 +17,8 @@ class _Stack(NamedTuple):
     lines: list[Line]
 
 
-def reading_order(pieces: list[Line]) -> list[Line]:
-    stacks = _stacks(_with_stray_labels(_lines(pieces)))
-    return [line for stack in _ordered(stacks, 0) for line in stack.lines]
-
-
-def _continues(line: Line, piece: Line) -> bool:
-    size = max(line.size, piece.size)
-    return (
-        len(line.text) < _LONGEST_LINE
-        and abs(piece.y - line.y) < 0.62 * size
-        and piece.left > max(line.right - 2 * size, line.left)
-    )
-
-
-def _lines(pieces: list[Line]) -> list[Line]:
-    columns = _interleaved_columns(pieces)
-    lines: list[Line] = []
-    for piece in pieces:
-        if lines and _continues(lines[-1], piece) and not _is_across(lines[-1], piece, columns):
-            lines[-1] = side_by_side(lines[-1], piece)
-        else:
-            lines.append(piece)
-    return lines
-
-
-def _interleaved_columns(pieces: list[Line]) -> list[int]:
-    """Where columns begin on a page that is drawn row by row, straight across its gutters."""
-    starts = Counter(
-        round(second.left)
-        for first, second in pairwise(pieces)
-        if abs(first.y - second.y) < first.size
-        and second.left - first.right > 0.8 * first.size
-        and min(len(first.text), len(second.text)) > _PROSE_LENGTH
-    )
-    return [left for left, count in starts.items() if count >= 4]
-
-
-def _is_across(line: Line, piece: Line, columns: list[int]) -> bool:
-    """Whether a gutter lies between a line and a piece that is level with it."""
-    gap = piece.left - line.right
-    if gap < 0.8 * piece.size:
-        return False
-    if gap > 1.2 * piece.size and len(line.text) > 8 and abs(line.y - piece.y) > 1.5:
-        return not (len(line.superscripts) or len(piece.text) < 8) or gap > 3 * piece.size
-    # A list's labels may hang out to the left of where its column's text begins.
-    return any(line.left < left - 45 and line.right < left < piece.left + 30 for left in columns)
-
-
-def _with_stray_labels(lines: list[Line]) -> list[Line]:
-    """Puts back list labels and superscripts that were drawn apart from their lines."""
-    strays = [
-        i for i, line in enumerate(lines) if len(line.text) < 15 and _LABEL.fullmatch(line.text)
-    ]
-    if not strays:
-        return lines
-    rows: defaultdict[int, list[int]] = defaultdict(list)
-    for index, line in enumerate(lines):
-        if len(line.text) > 15:
-            rows[round(line.y)].append(index)
-    placed = set()
-    for stray in strays:
-        label = lines[stray]
-        for index in (i for y in range(-1, 5) for i in rows.get(round(label.y) + y, ())):
-            if -1 < lines[index].left - label.right < 3.5 * lines[index].size:
-                lines[index] = side_by_side(label, lines[index])
-                placed.add(stray)
-                break
-    return [line for index, line in enumerate(lines) if index not in placed]
+def reading_order(lines: list[Line]) -> list[Line]:
+    return [line for stack in _ordered(_stacks(lines), 0) for line in stack.lines]
 
 
 def _stacks(lines: list[Line]) -> list[_Stack]:

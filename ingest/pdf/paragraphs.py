@@ -5,7 +5,9 @@ from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
+from citeweight.document import Section
 from citeweight.ingest.pdf.lines import Font, Line, follows
+from citeweight.ingest.sections import section_named
 
 CAPTION = re.compile(
     r"(?:(?:Supplementary|Extended Data|Appendix) )?"
@@ -78,7 +80,11 @@ def paragraphs(lines: list[Line], style: Style) -> list[Paragraph]:
 
 
 def _carries_on(above: Line, below: Line) -> bool:
-    return abs(above.size - below.size) < 0.6 and below.page - above.page < 4
+    if abs(above.size - below.size) > 0.6 or below.page - above.page > 3:
+        return False
+    if below.text[0].islower():
+        return True
+    return len(above.text) > 25 and not (above.font.bold or below.lead or above.gaps)
 
 
 def _groups(lines: list[Line], style: Style) -> list[list[Line]]:
@@ -120,8 +126,9 @@ def _kind(group: list[Line], style: Style, in_table: bool) -> Kind:
     if sum([line.gaps for line in group]) > 0.7 * len(group):
         return Kind.TABLE
     is_small = first.size < style.size - 0.6
-    if len(group) <= 3 and _is_heading(group, style) and not (in_table and is_small):
-        return Kind.HEADING
+    if len(group) <= 3 and _is_heading(group, style):
+        if not (in_table and is_small) or section_named(first.text) is not Section.MAIN:
+            return Kind.HEADING
     if is_small and in_table:
         return Kind.TABLE
     if is_small and (
@@ -137,7 +144,11 @@ def _is_heading(group: list[Line], style: Style) -> bool:
     name = text[numbered.end() :] if numbered else text.lstrip("■ ")
     if not 3 < len(name) < _LONGEST_HEADING or not name[0].isupper() or name[-1] in ",;":
         return False
-    if first.size < style.size - (2.6 if name.isupper() else 1.1) or "et al" in name or "[" in name:
+    if (
+        first.size < style.size - (2.6 if name.isupper() or first.bold else 1.1)
+        or "et al" in name
+        or "[" in name
+    ):
         return False
     if sum(map(str.isalpha, name)) < 0.7 * len(name):
         return False

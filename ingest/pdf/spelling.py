@@ -19,7 +19,6 @@ _LIKELY = {
     "ft": r"\b(?:a_er|o_en)|(?:so|shi|le|dra|dri)_",
     "fi": r"[a-z]_[a-z]|_(?:eld|rst|n[ade]|gur|l[etlm]|x|ve|b[er]|sh|t\b|tt|rm)",
 }
-_LIGATURE_FOR = re.compile("|".join(f"(?P<{name}>{around})" for name, around in _LIKELY.items()))
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|\b10\.\d{4,5}|\bdoi\.)\S*$|doi[:.\w/]* ?10\.$", re.I)
 _ADDRESS_GOES_ON = re.compile(
     r"(?!http|doi|www|(?:19|20)\d\d\W*(?: |$))(?:[a-z\d/.(]\S*[\d/._-]\S|\d+\.?$|[A-Z]+[\d./-]+\d)"
@@ -54,8 +53,7 @@ def _mend(text: str) -> str:
 def _guessed(glyph: re.Match[str]) -> str:
     text, at = glyph.string, glyph.start()
     around = f"{text[max(at - 4, 0) : at]}_{text[at + 1 : at + 5]}".lower()
-    found = _LIGATURE_FOR.search(around)
-    return (found and found.lastgroup) or "\ufffd"
+    return next((name for name, fits in _LIKELY.items() if re.search(fits, around)), "\ufffd")
 
 
 class Passage(NamedTuple):
@@ -100,6 +98,8 @@ class Joiner:
             return text + " " if " " in whole else text
         if "/" in text or "10." in text or "www" in text:
             if _OPEN_ADDRESS.search(text[-200:]):
+                if text[-1].isdigit() and following[:3].isalpha():
+                    return text + " "
                 is_open = text[-1] in "/_" and following[0].islower()
                 return text if is_open or _ADDRESS_GOES_ON.match(following[:80]) else text + " "
             if text[-1] == "/" and text[-2:-1].strip():

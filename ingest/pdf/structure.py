@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from citeweight.document import Person, Reference, Work
+from citeweight.ingest.assembly import check_reference_count
 from citeweight.ingest.blocks import Block
 from citeweight.ingest.entries import parse_entries
 from citeweight.ingest.pdf.addresses import with_affiliations
@@ -14,7 +15,7 @@ from citeweight.ingest.pdf.imprint import read_imprint
 from citeweight.ingest.pdf.layout import Layout
 from citeweight.ingest.pdf.lines import Line
 from citeweight.ingest.pdf.links import Destinations
-from citeweight.ingest.pdf.paragraphs import body_style, paragraphs
+from citeweight.ingest.pdf.paragraphs import Style, body_style, paragraphs
 from citeweight.ingest.pdf.spelling import Joiner
 from citeweight.ingest.pdf.splitting import Entry
 from citeweight.ingest.pdf.title import Heading, find_heading
@@ -25,32 +26,43 @@ from citeweight.ingest.pdf.wording import text_of
 class Parts:
     work: Work
     abstract: str
-    entries: list[tuple[str | None, str]]
     references: list[Reference]
     blocks: list[Block]
+    list_page: int  # where the reference list begins, counted from 0
 
 
-def parts_of(layout: Layout) -> Parts:
+def parts_of(name: str, layout: Layout) -> Parts:
     joiner = Joiner(layout.lines)
     bibliography = find_bibliography(layout.lines)
     entries, taken = bibliography.entries, bibliography.taken
+    check_reference_count(name, len(entries))
     printed = [(entry.label, joiner.join(entry.lines).text[entry.skip :]) for entry in entries]
     references = parse_entries(printed)
     lines = [line for index, line in enumerate(layout.lines) if index not in taken] or layout.lines
     style = body_style(lines)
     heading = find_heading(lines, layout, style.size)
-    front = divide(paragraphs(lines, style), heading.page, style)
+    cover = [line for line in lines if line.page < heading.page]
+    front = divide(paragraphs(lines[len(cover) :], style), heading.page, style)
     destinations = Destinations(_first_lines(entries, references))
     blocks = list(blocks_of(front.abstract, front.body, joiner, destinations))
     abstract = " ".join(block.text for block in blocks[: len(front.abstract)])
     margins = [line.text for line in layout.margins if line.page <= heading.page + 2]
-    notes = [joiner.join(paragraph.lines).text for paragraph in front.notes]
+    notes = [
+        joiner.join(paragraph.lines).text for paragraph in paragraphs(cover, style) + front.notes
+    ]
+    notes += [
+        line.text for line in lines[:300] if line.page == heading.page and _is_note(line, style)
+    ]
     work = replace(
         read_imprint(margins, notes, layout.metadata, _earliest_year(references)),
         title=_title(heading.title, joiner),
         authors=_authors(heading, layout),
     )
-    return Parts(work, abstract, printed, references, blocks)
+    return Parts(work, abstract, references, blocks, entries[0].lines[0].page if entries else 0)
+
+
+def _is_note(line: Line, style: Style) -> bool:
+    return line.size < style.size - 0.6 or line.text.lower().startswith("doi")
 
 
 def _earliest_year(references: list[Reference]) -> int:

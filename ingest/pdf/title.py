@@ -24,9 +24,9 @@ _COVER = re.compile(
 _NOT_A_TITLE = re.compile(
     r"(?:(?:original|research|review|regular|full|short|brief|case|open|data|clinical|scientific"
     r"|articles?|papers?|access|reports?|study|communications?|letters?|length|abstract|contents"
-    r"|accepted|author|manuscript|working|discussion|series|public|graphical|highlights)\W*){1,6}$"
+    r"|accepted|author|manuscript|working|discussion|series|public|graphical|highlights|title)\W*){1,6}$"
     r"|(?:the )?(?:\w+ ){0,2}journal (?:of|for|on) |proceedings of|arxiv:|https?:|www\."
-    r"|this (?:is an? |article|paper|version)|contents lists",
+    r"|this (?:is an? |article|paper|version)|contents lists|\(?(?:dated|received|submitted)\b",
     re.IGNORECASE,
 )
 _TITLE_PAGES = 3
@@ -55,15 +55,22 @@ def find_heading(lines: list[Line], layout: Layout, body_size: float) -> Heading
         words, folded = len(text.split()), fold(text)
         is_stated = len(stated) > 15 and fuzz.ratio(stated, folded) > 85
         is_on_cover = has_cover and line.page == first
-        is_repeated = not is_on_cover and len(folded) > 20 and folded[:60] in cover
+        is_repeated = (
+            not is_on_cover
+            and has_cover
+            and 20 < len(folded) < 250
+            and fuzz.partial_ratio(folded, cover) > 90
+        )
         return (
             min(line.size - body_size, 9)
             + 0.05 * line.size
             + line.bold
+            - line.y / 300
+            - 4 * _is_byline(line)
             + 12 * (is_stated or is_repeated)
             - (10 if is_on_cover else 3 * (line.page - first - has_cover))
             - 2.5 * max(4 - words, 0)
-            - 5 * (words < 7 and folded in running)
+            - 5 * (words < 5 and folded in running)
             - 4 * (text[-1] == "." and prose_words(text) > 0)
             - 20 * (words < 4 and section_named(text) is not Section.MAIN)
         )
@@ -99,8 +106,15 @@ def _goes_on(group: list[Line], line: Line, body_size: float) -> bool:
     above = group[-1]
     if abs(above.size - line.size) > 0.6 or not follows(above, line, 2.5):
         return False
+    if len(group) == 1 and len(above.text) < 30 and _NOT_A_TITLE.fullmatch(above.text):
+        return False
     if line.size > body_size + 3 or line.text[0].islower() or len(group) > _LONGEST_TITLE:
         return True
     if above.font.bold != line.font.bold or (above.font != line.font and not line.font.italic):
         return False
-    return not (len(group) < 3 and re.search(r"[,*]|\b[A-Z]\.", line.text) and is_names(line))
+    return not (len(group) < 3 and _is_byline(line))
+
+
+def _is_byline(line: Line) -> bool:
+    """Two capitalised words may as well be the end of a title, so a name needs more to show."""
+    return bool(line.superscripts or re.search(r"[*&]|\b[A-Z]\.", line.text)) and is_names(line)
