@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from citeweight.app.cli.output import note, printable
+from citeweight.app.cli.reading import SOME_FILES_FAILED
 from citeweight.errors import UsageError
 
 if TYPE_CHECKING:
@@ -160,7 +161,7 @@ def _run(
         metadata = ["--metadata", str(outcome.metadata)] if outcome.metadata else []
         note(f"Next: {shlex.join(['citeweight', 'ingest', str(folder), *metadata])}")
     if outcome.stopped or outcome.failed:
-        raise typer.Exit(1)
+        raise typer.Exit(SOME_FILES_FAILED if outcome.saved else 1)
 
 
 def _summary(outcome: Outcome, service: str, limit: int | None) -> str:

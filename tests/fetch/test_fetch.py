@@ -157,7 +157,7 @@ def test_a_passing_fault_is_retried(fetch, service, folder, case, fault):
 def test_a_file_that_keeps_failing_is_left_for_the_next_run(fetch, service, folder, case, fault):
     service.faults[case.second] += [fault] * 4
     result = fetch(*case.arguments)
-    assert result.exit_code == 1
+    assert result.exit_code == 3
     assert "Fetched 4 of 5 papers (1 failed)" in result.stderr
     assert not [name for name in names(folder) if case.second_file in name]
     assert fetch(*case.arguments).exit_code == 0
@@ -168,7 +168,7 @@ def test_a_file_that_keeps_failing_is_left_for_the_next_run(fetch, service, fold
 def test_a_lasting_429_stops_the_fetch(fetch, service, case):
     service.faults[case.second] += [Reply(status=429)] * 4
     result = fetch(*case.arguments)
-    assert result.exit_code == 1
+    assert result.exit_code == 3
     assert " of 5 papers.\nStopped early: " in result.stderr
     assert service.requests[-1][0] == case.second
 
@@ -368,7 +368,7 @@ def test_openalex_resumes_at_the_page_where_the_budget_ran_out(fetch, service, f
 
 def test_an_expired_cursor_starts_the_listing_again(fetch, service):
     service.faults["/works"] += [None, *[Reply(status=500)] * 4, Reply(status=400)]
-    assert fetch("openalex", "moss").exit_code == 1
+    assert fetch("openalex", "moss").exit_code == 3
     assert "Fetched 5 of 5 papers (2 already" in fetch("openalex", "moss").stderr
 
 
@@ -423,6 +423,7 @@ def test_the_key_is_sent_to_openalex_alone_and_never_shown(fetch, service, folde
 
 @pytest.mark.parametrize("source", ["arxiv", "openalex"])
 def test_ingest_makes_one_paper_of_a_file_and_the_services_record(fetch, settings, graph, source):
-    assert fetch(*SOURCES[source].arguments, "--limit", "3", "--ingest").exit_code == 0
+    result = fetch(*SOURCES[source].arguments, "--limit", "3", "--ingest")
+    assert result.exit_code == 0, result.output
     rows = graph.read("MATCH (p:Paper {in_corpus: true}) RETURN p.title AS title ORDER BY title")
     assert [row["title"] for row in rows] == [f"Moss study {n}" for n in (1, 2, 3)]

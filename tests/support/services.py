@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from support.papers import Paper
+from support.papers import Entry, Paper
 
 PDF = b"%PDF-1.4\n" + b"% filler\n" * 40 + b"%%EOF\n"
 TEX = rb"""\documentclass{article}\title{Draft title}\begin{document}\section{Introduction}
@@ -115,7 +115,7 @@ def as_json(value):
 
 
 def paper(number):
-    return Paper(f"Moss study {number}", ["Ito, Aya"], 2021)
+    return Paper(f"Moss study {number}", ["Ito, Aya"], 2021, [Entry("Moss on walls")])
 
 
 def work(number, authors=1):
