@@ -67,7 +67,8 @@ def spelled_out(shape: str, labels: Labels) -> Iterator[Marker]:
     """`ref. 12`, which papers of every numbered style write where a bare number would confuse."""
     for found in _SPELLED_OUT.finditer(shape):
         start = found.start()
-        if not shape[start - 1 : start].isalpha() and (cited := labels.cited_by(found[1])):
+        cited = None if shape[start - 1 : start].isalpha() else labels.cited_by(found[1])
+        if cited and list(cited) == sorted(cited):
             yield Marker(found.start(1), found.end(), cited)
 
 

@@ -19,7 +19,7 @@ _UNIT = re.compile(
 )
 _BASE = re.compile(r"(?:(?<![\d.,])10|(?<![\w'.-])[a-z]|[=<>+/*]) ?$")
 _ELEMENT = re.compile(r"[A-Z][a-z]?(?![a-z])")
-_NUMBERED_THING = re.compile(r"(?i:\b(?:figs?|eqs?|no|vol|pp?|tab|ver|v|sec|ch)\.)$")
+_NUMBERED_THING = re.compile(r"(?i:\b(?:figs?|eqs?|no|vol|pp?|tab|ver|v|sec|ch)\.)$|\([A-Z\d]+\)$")
 _WORD_BEFORE = re.compile(r"(?<![\w-])[A-Za-z-]*[a-z]{3}$")
 _FURTHEST_LEAP = 10
 

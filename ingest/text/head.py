@@ -2,169 +2,177 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from citeweight import identifiers
 from citeweight.document import Person, Work
-from citeweight.ingest.entries.lettering import plain
+from citeweight.ingest.text.byline import AFFILIATION, people_in
 from citeweight.ingest.text.joining import Joiner
-from citeweight.names import PARTICLES, parse_name
 
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _BANNER = re.compile(
-    r"(?i)\b(?:proceedings|journal|vol(?:ume|\.)? ?\d|pages? \d|pp\. ?\d|issn|doi\b|https?:|www\."
-    r"|copyright|licen[sc]e|received|accepted|published|available online|arxiv:|contents lists"
-    r"|association for|open access|citation:|cite this|all rights|creative commons|publish(?:ing|ers?)"
-    r"|article (?:id|in press)|view article|check for|e-?mail|editor:)|©|@|\b(?:19|20)\d\d\b.*\d|\d.*\b(?:19|20)\d\d\b"
-    r"|^\W*(?:(?:original|research|review|short|brief|regular|full|case|data|rapid|technical|edge|nature)"
-    r"[ -]?){0,3}(?:article|paper|research|review|report|communication|note|letter|length)s?\W*$"
-)
-_AFFILIATION = re.compile(
-    r"(?i)\b(?:univ|institut|depart|dept|school|college|laborator|labs?\b|cent(?:er|re)\b|faculty"
-    r"|research\b|inc\b|corp|ltd|hospital|academy|sciences?\b|technolog|group\b|division|street"
-    r"|avenue|road\b|engineering|linguistics|comput|language|systems?\b|information|usa\b)"
+    r"(?i:\b(?:proceedings|journal\b|vol(?:ume|\.)? ?\d|pages? \d|pp\. ?\d|issn|doi\b|https?:|www\."
+    r"|copyright|licen[sc]e|received\b|accepted\b|published\b|available online|arxiv:|contents lists"
+    r"|association for|open access|citation:|cite this|all rights|creative commons|et al\b"
+    r"|article (?:id|in press)|view article|check for|e-?mail|editor:|full terms|publishing corp))"
+    rf"|©|@|^(?:19|20)\d\d [A-Z]{3}|\b10\.\d{{4}}|\b(?:19|20)\d\d\b.{{0,40}}\d\d|\d.{{0,40}}\b(?:19|20)\d\d\b|{_MONTH},? \d{{4}}"
+    r"|(?i:^[^a-z]*(?:(?:original|research|review|short|brief|regular|full|case|data|rapid|technical"
+    r"|edge|invited|length)[ -]?){0,3}(?:articles?|paper|research|review|report|communication|note"
+    r"|letter|open|perspective|squibs?|briefly noted)\W*$|\| \w+ article$|^\W*\d*\W*$)"
 )
 _END = re.compile(
-    r"(?i)\W*(?:a ?b ?s ?t ?r ?a ?c ?t|summary\b|(?:1\.? |I\. )?introduction$|key ?words)"
+    r"(?i)\W*(?:a ?b ?s ?t ?r ?a ?c ?t\b|summary\W*$|(?:1\.? |I\. )?introduction$|key ?words)"
 )
-_NOTE_MARKS = re.compile(
-    r"(?<=[a-z.]) ?(?:\d+|[*~#+]+)[a-z]?(?:[, ]{0,2}(?:\d+|[*~#+]+|[a-z]\b))*| [a-h](?:,[a-h*~])*\b(?=[ ,]|$)"
-)
-_BETWEEN_NAMES = re.compile(r"[,;~|&]| and\b|^and\b| AND ")
-_NAME_WORD = re.compile(r"(?:[A-Z]\.-?){1,3}|[A-Z]|(?:[A-Z]\.)*[A-Z][A-Za-z`'?-]+\.?")
-_DEGREES = re.compile(
-    r"(?:MD|PhD|MSc|MPH|DDS|BSc|MS|RN|Jr\.?|II|III|IEEE|(?:Senior |Student )?Member|Fellow)"
-)
-_TITLE_WORD = re.compile(
-    r"(?i)\b(?:the|of|for|in|on|with|from|to|by|an|using|via)\b|(?:tions?|ings?|ments?|ities|ics?|ysis"
-    r"|ical|based|ness|ology|models?|tive|ized|ised|ures?|study|data)\b(?<!\b[a-z]ing)(?<!\b[a-z]{2}ing)(?<!\b[a-z]{2}ic)"
-)
-_DATED = re.compile(
-    r"(?i)(?:©|\(c\)|copyright|\bc\W?(?=\d)|published(?: online)?:?)[^\d]{0,25}(?:\d\d?,? \D{0,10})?((?:19|20)\d\d)\b"
+_COPYRIGHT = re.compile(
+    r"(?i)(?:©|\(c\)|copyright|\bc\W?(?=\d)|published(?: online)?:?)[^\d]{0,25}"
+    r"(?:\d\d?,? \D{0,10})?((?:19|20)\d\d)\b"
 )
 _YEAR = re.compile(r"(?<![\d/.-])(?:19[5-9]|20[0-4])\d(?![\d/-])")
-_HEAD_LINES = 60
+_ISSUE = re.compile(r"\b[Vv]ol|\d ?[:(;] ?\d|Proceedings|\bpp\.|\bpages\b|\d{4}, \d+, \d|Workshop")
+_UNFINISHED = re.compile(r"(?i)(?:[:,-]|\b(?:of|for|and|in|the|on|with|to|a|from|using|by))$")
+_HEAD_LINES = 50
+_FIRST_PAGE_LINES = 130
 _LONGEST_TITLE = 5  # lines
+_VOCABULARY_LINES = 400
 
 
-def read_head(lines: Sequence[str], joiner: Joiner) -> tuple[Work, int]:
-    """What the head says, and the index of the first line after the title."""
-    filled = [index for index in range(min(len(lines), 2 * _HEAD_LINES)) if lines[index]]
-    head = [lines[index][:300] for index in filled[:_HEAD_LINES]]
-    banners = [_BANNER.search(line) is not None for line in head]
-    title, authors, after = _title_and_authors(head, banners, filled)
-    notices = " ".join(line for line, banner in zip(head, banners, strict=True) if banner)
-    year = _DATED.search(notices)
-    leading = _YEAR.search(" ".join(head[: title.start])) if title else None
-    work = Work(
-        title=joiner.join(head[title.start : title.stop]).rstrip(" *∗†‡") or None,
-        authors=authors,
-        year=int(year[1]) if year else int(leading[0]) if leading else None,
-        doi=identifiers.doi(notices),
-        arxiv=next((identifiers.arxiv(line) for line in head if line.startswith("arXiv:")), None),
-    )
-    return work, filled[after] if after < len(filled) else 0
+class _Head:
+    def __init__(self, lines: Sequence[str]) -> None:
+        filled = (index for index, line in enumerate(lines) if line)
+        self.places = list(islice(filled, _FIRST_PAGE_LINES))
+        self.lines = [lines[index][:400] for index in self.places]
+        sample = " ".join(lines[:_VOCABULARY_LINES])[:40_000]
+        self._vocabulary = set(sample.replace(",", " ").replace(". ", " ").split())
+        self._people: dict[int, list[Person]] = {}
 
+    def people(self, index: int) -> list[Person]:
+        if index not in self._people:
+            line = self.lines[index] if index < len(self.lines) else ""
+            self._people[index] = people_in(line, self._vocabulary) if line else []
+        return self._people[index]
 
-def _title_and_authors(
-    head: list[str], banners: list[bool], places: list[int]
-) -> tuple[range, tuple[Person, ...], int]:
-    """The title is what stands above the first line of names."""
-    for index in range(1, len(head)):
-        if not (people := _people(head[index])):
-            continue
-        start = index
-        while start and index - start < _LONGEST_TITLE and not banners[start - 1]:
-            if start < index and places[start] > places[start - 1] + 1:
+    def title(self) -> range:
+        """The lines above the most convincing line of names, else the first that could be one."""
+        best, best_score = range(0), 0.0
+        for index in range(1, min(len(self.lines), _HEAD_LINES)):
+            if best and (best_score >= 4 or _END.match(self.lines[index])):
+                break
+            if self.people(index) and (title := self._title_above(index)):
+                score = self._likeness(title) - 0.02 * index
+                if score > best_score:
+                    best, best_score = title, score
+        if best:
+            return best
+        for index, line in enumerate(self.lines[:8]):
+            if _END.match(line):
+                break
+            if 2 < len(line.split()) < 30 and self._fits_title(index) and not line[0].islower():
+                end = index + 1
+                while end < min(len(self.lines), index + 3) and self._runs_on(end):
+                    end += 1
+                return range(index, end)
+        return range(0)
+
+    def _title_above(self, end: int) -> range:
+        start = end
+        while start and end - start < _LONGEST_TITLE and self._fits_title(start - 1):
+            is_apart = self.places[start] > self.places[start - 1] + 1
+            if start < end and is_apart and not self._runs_on(start):
                 break
             start -= 1
-        words = " ".join(head[start:index]).split()
-        if (
-            len(words) < 2
-            or head[start][0].islower()
-            and len(words) > 25
-            or _is_unfinished(words[-1])
-        ):
-            continue
-        if (
-            len(people) == 1
-            and len(words) < 7
-            and index + 1 < len(head)
-            and len(_people(head[index + 1])) > 1
-        ):
-            continue
-        return range(start, index), _authors_from(head, index), index + 1
-    first = next((i for i, line in enumerate(head[:6]) if not banners[i] and " " in line), None)
-    if first is None or _END.match(head[first]) or len(head[first]) > 200:
-        return range(0), (), 0
-    return range(first, first + 1), (), first + 1
+        return range(start, end)
+
+    def _fits_title(self, index: int) -> bool:
+        line = self.lines[index]
+        return not (_BANNER.search(line) or _END.fullmatch(line) or len(self.people(index)) > 1)
+
+    def _runs_on(self, index: int) -> bool:
+        return self.lines[index][0].islower() or bool(
+            _UNFINISHED.search(self.lines[index - 1][-8:])
+        )
+
+    def _likeness(self, title: range) -> float:
+        text = " ".join(self.lines[title.start : title.stop])
+        words = text.split()
+        if len(words) < 2 or len(words) > 45 or _UNFINISHED.search(text[-8:]):
+            return 0
+        known = sum(word.lower().strip(":,?") in self._vocabulary for word in words) / len(words)
+        below = " ".join(self.lines[title.stop : title.stop + 4])
+        return (
+            2 * known
+            + min(len(words), 6) / 4
+            + (len(self.people(title.stop)) > 1)
+            + bool(AFFILIATION.search(below))
+            - 2 * (text.endswith(".") or text.count(",") > 3 or text.islower())
+            - (AFFILIATION.search(text) is not None)
+            - 2 * bool(self.people(title.stop - 1))
+        )
+
+    def authors(self, first: int) -> tuple[list[Person], int]:
+        """Names run on from line to line, or each heads a block that ends with an address.
+
+        With them comes the index of the line after the names and addresses.
+        """
+        people: list[Person] = []
+        index = end = first
+        while index < min(len(self.lines), end + 5) and not _END.match(self.lines[index]):
+            line, above = self.lines[index], self.lines[index - 1]
+            names = self.people(index)
+            opens_block = "@" in above or (len(names) == 1 and self._is_set_like(index, first))
+            if names and (index == first or self.people(index - 1) or opens_block):
+                stop = index + 1
+                while stop < len(self.lines) and self._breaks_a_name(stop):
+                    stop += 1
+                people += people_in(" ".join(self.lines[index:stop]), self._vocabulary) or names
+                index = end = stop
+                continue
+            index += 1
+            if AFFILIATION.search(line) and len(line) < 250 and " the " not in line[25:]:
+                end = index
+        return list(dict.fromkeys(people)), end
+
+    def _is_set_like(self, index: int, first: int) -> bool:
+        """Whether a name has an institution under it, as the first name has."""
+        below = [self.lines[at + 1] for at in (first, index) if at + 1 < len(self.lines)]
+        is_plain = not any(
+            mark.isdigit() or mark == "," for mark in self.lines[index] + self.lines[first]
+        )
+        return is_plain and len(below) == 2 and all(map(AFFILIATION.search, below))
+
+    def _breaks_a_name(self, index: int) -> bool:
+        above = self.lines[index - 1]
+        ends_in_letter = above[-1].isalpha() or above[-1] in ".-"
+        first_piece = re.split(r"[,\d*]| and ", self.lines[index])[0]
+        is_fragment = " " not in first_piece.strip() or " " not in above.rpartition(", ")[2]
+        return "," in above and ends_in_letter and is_fragment and not _END.match(self.lines[index])
 
 
-def _is_unfinished(word: str) -> bool:
-    return word[-1] in ":-," or word.lower() in (
-        "of",
-        "for",
-        "and",
-        "in",
-        "the",
-        "on",
-        "with",
-        "to",
-        "a",
-        "from",
-        "using",
+def read_head(lines: Sequence[str], joiner: Joiner) -> tuple[Work, range]:
+    """What the head says, and the lines that it takes up."""
+    head = _Head(lines)
+    title = head.title()
+    authors, end = head.authors(title.stop) if title else ([], 0)
+    page = "\n".join(head.lines)
+    work = Work(
+        title=joiner.join(head.lines[title.start : title.stop]).rstrip(" *∗†‡") or None,
+        authors=tuple(authors),
+        year=_year(page, head.lines, title.start),
+        doi=identifiers.doi(page.partition("\nReferences\n")[0]) if "10." in page else None,
+        arxiv=next((identifiers.arxiv(s) for s in head.lines if s.startswith("arXiv:")), None),
+    )
+    if not title:
+        return work, range(0)
+    return work, range(
+        head.places[title.start] if title.start > 20 else 0, head.places[end - 1] + 1
     )
 
 
-def _authors_from(head: list[str], first: int) -> tuple[Person, ...]:
-    """Names run on from line to line, or each heads a block that ends with an address."""
-    people: list[Person] = []
-    index = first
-    while index < len(head) and not _END.match(head[index]) and len(head[index].split()) < 40:
-        end = index + 1
-        if index == first or "@" in head[index - 1] or people and _people(head[index - 1]):
-            while end < len(head) and _people(head[end]) and _breaks_a_name(head[end - 1]):
-                end += 1
-            people += _people(" ".join(head[index:end])) or _people(head[index])
-        index = end
-    return tuple(dict.fromkeys(people))
-
-
-def _breaks_a_name(line: str) -> bool:
-    last = _BETWEEN_NAMES.split(plain(line))[-1]
-    return "," in line and len(last.split()) == 1
-
-
-def _people(line: str) -> list[Person]:
-    """The names of which a line consists, or none if it holds anything else."""
-    shape = plain(line)
-    if "@" in line or ":" in line or _AFFILIATION.search(shape) or _TITLE_WORD.search(shape):
-        return []
-    shape = _NOTE_MARKS.sub(lambda marks: "," * len(marks[0]), shape)
-    people: list[Person] = []
-    start = 0
-    gaps = [gap.span() for gap in _BETWEEN_NAMES.finditer(shape)]
-    for end, following in [*gaps, (len(shape), 0)]:
-        words, printed = shape[start:end].split(), line[start:end].split()
-        start = following
-        if not words or _DEGREES.fullmatch(" ".join(words)) or not any(map(str.isalpha, words[0])):
-            continue
-        if not all(_NAME_WORD.fullmatch(word) or word in PARTICLES for word in words):
-            return []
-        if len(words) == 1:
-            if people and end < len(shape) and following < len(shape) - 1:
-                return []
-        elif len(words) <= 4 or any(word in PARTICLES or "." in word for word in words[-2:-1]):
-            people.append(parse_name(" ".join(printed)))
-        else:
-            people += _side_by_side(printed)
-    return people
-
-
-def _side_by_side(words: list[str]) -> list[Person]:
-    """Names that only spacing parted: two full words make one."""
-    people, name = [], list[str]()
-    for word in words:
-        name.append(word)
-        if len(name) > 1 and len(word.rstrip(".")) > 1 and word not in PARTICLES:
-            people.append(parse_name(" ".join(name)))
-            name = []
-    return [] if name else people
+def _year(page: str, lines: Sequence[str], title_start: int) -> int | None:
+    """The year of the banner above the title, of the copyright, or of the journal's issue."""
+    above = " ".join(line for line in lines[:title_start] if not re.search("(?i)recei|accep", line))
+    if _ISSUE.search(above) and (year := _YEAR.search(above)):
+        return int(year[0])
+    if year := _COPYRIGHT.search(page):
+        return int(year[1])
+    year = _YEAR.search(above)
+    return int(year[0]) if year else None

@@ -10,6 +10,7 @@ _LIGATURE = re.compile("[ﬀ-ﬆ]")
 _SOFT_HYPHEN_AT_END = re.compile("-?\u00ad *\n")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b\ufeff]")
 _DIGITS = re.compile(r"[\d ]+")
+_PAGE_NUMBER = re.compile(r"[-–| ]{0,3}(\d{1,5})(?: ?(?:of|/) ?\d{1,4})?[-–| ]{0,3}")
 _EDGE_LINES = 5
 
 
@@ -18,7 +19,8 @@ def lines_of(text: str) -> list[str]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-        text = unicodedata.normalize("NFC", _SOFT_HYPHEN_AT_END.sub("-\n", text))
+        text = _SOFT_HYPHEN_AT_END.sub("-\n", text).replace("ı\u0301", "í")
+        text = unicodedata.normalize("NFC", text)
     pages = [page.split("\n") for page in _INVISIBLE.sub("", text).split("\f")]
     if len(pages) > 2:
         pages = _without_running_heads(pages)
@@ -43,18 +45,24 @@ def _is_double_spaced(lines: list[str]) -> bool:
 
 def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
     """The first page keeps its own, which often name the journal, the year and the DOI."""
-    edges = [{index: _DIGITS.sub("", page[index]) for index in _edges(page)} for page in pages]
+    edges = [
+        {index: _likeness(page[index], number) for index in _edges(page)}
+        for number, page in enumerate(pages)
+    ]
     seen = Counter(key for edge in edges for key in set(edge.values()))
     often = max(len(pages) // 4, 2 if len(pages) <= 6 else 3)
     kept = pages[:1]
     for page, edge in zip(pages[1:], edges[1:], strict=True):
-        furniture = {
-            index
-            for index, key in edge.items()
-            if seen[key] >= often and (len(key) > 3 or key in ("", "of", "|", "/", "--"))
-        }
+        furniture = {index for index, key in edge.items() if seen[key] >= often and len(key) > 3}
         kept.append(_trimmed([line for index, line in enumerate(page) if index not in furniture]))
     return kept
+
+
+def _likeness(line: str, page: int) -> str:
+    """What a running head has in common from page to page. A page number keeps its lead."""
+    if number := _PAGE_NUMBER.fullmatch(line.strip()):
+        return f"page {int(number[1]) - page}"
+    return _DIGITS.sub("", line)
 
 
 def _edges(page: list[str]) -> list[int]:

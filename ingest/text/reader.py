@@ -39,8 +39,8 @@ def read(file: InputFile) -> Iterator[Document]:
 
 def take_apart(source: str, text: str) -> Paper:
     lines, joiner = lines_of(text), Joiner(text)
-    work, body_start = read_head(lines, joiner)
-    body, entries = take_bibliography(lines)
+    work, head = read_head(lines, joiner)
+    body, entries = take_bibliography(lines[: head.start] + lines[head.stop :])
     check_reference_count(source, len(entries))
     references = parse_entries([(entry.label, joiner.join(entry.lines)) for entry in entries])
-    return Paper(work, blocks_of(body[body_start:], joiner), references)
+    return Paper(work, blocks_of(body, joiner), references)
