@@ -129,12 +129,24 @@ def _describe(settings: Settings, server: LocalServer) -> Manifest:
 
 
 def _holds_corpus(settings: Settings, server: LocalServer) -> bool:
-    if settings.catalog.exists():
+    if settings.catalog.exists() and _has_rows(settings.catalog):
         return True
     if not server.has_store():
         return False
     with server.connect(server.start()) as graph:
         return not is_empty(graph)
+
+
+def _has_rows(catalog: Path) -> bool:
+    """A catalog that was only ever opened holds nothing but its own settings."""
+    listing = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'settings'"
+    try:
+        with closing(sqlite3.connect(catalog)) as database:
+            tables = [name for (name,) in database.execute(listing)]
+            return any(database.execute(f'SELECT 1 FROM "{t}" LIMIT 1').fetchone() for t in tables)
+    except sqlite3.Error:
+        # What cannot be read may still be worth saving.
+        return True
 
 
 def _copy_catalog(catalog: Path, copy: Path) -> None:

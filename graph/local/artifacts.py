@@ -7,6 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from citeweight.errors import DatabaseError
 from citeweight.graph.local.toolchain import Progress, Toolchain
 
 NEO4J_VERSION = "5.26.30"
@@ -69,16 +70,19 @@ class Artifacts:
         folder = self._cache / name
         if folder.exists():
             return folder
-        self._cache.mkdir(parents=True, exist_ok=True)
-        with FileLock(self._cache / "build.lock"):
-            if not folder.exists():
-                project = self._cache / "build"
-                shutil.rmtree(project, ignore_errors=True)
-                output = project / "output"
-                output.mkdir(parents=True)
-                make(project, output)
-                output.rename(folder)
-                shutil.rmtree(project)
+        try:
+            self._cache.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._cache / "build.lock"):
+                if not folder.exists():
+                    project = self._cache / "build"
+                    shutil.rmtree(project, ignore_errors=True)
+                    output = project / "output"
+                    output.mkdir(parents=True)
+                    make(project, output)
+                    output.rename(folder)
+                    shutil.rmtree(project)
+        except OSError as error:
+            raise DatabaseError(f"{error.filename or self._cache}: {error.strerror}") from error
         return folder
 
 

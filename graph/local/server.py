@@ -155,7 +155,7 @@ class LocalServer:
         (folder / "conf" / "neo4j-admin.conf").write_text("db.tx_log.preallocate=false\n")
         # Arguments go in a file, since other users can read a command line.
         listing = self.folder / "admin-arguments"
-        _write_private(listing, "\n".join(map(_quoted, [_ADMIN_TOOL, *arguments])))
+        _write_private(listing, "\n".join(map(_quoted, [_ADMIN_TOOL, *arguments, "--verbose"])))
         try:
             done = subprocess.run(
                 [*self._java([self._artifacts.server()]), f"@{listing}"],

@@ -4,9 +4,11 @@ import errno
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
@@ -84,6 +86,18 @@ def test_a_bad_file_changes_nothing(home, tmp_path, kind):
     assert "corpus.zip" in str(raised.value)
     assert "\n" not in str(raised.value)
     assert contents(home.home) == before
+
+
+@pytest.mark.parametrize(("rows", "message"), [("(1)", "--force"), ("", "could not load")])
+def test_only_a_catalog_with_something_in_it_needs_force(tmp_path, rows, message):
+    home = Settings(home=tmp_path)
+    with closing(sqlite3.connect(home.catalog)) as catalog:
+        catalog.executescript("CREATE TABLE settings (x); INSERT INTO settings VALUES (1)")
+        catalog.executescript(
+            "CREATE TABLE sources (x);" + (rows and f"INSERT INTO sources VALUES {rows}")
+        )
+    with pytest.raises(CiteweightError, match=message):
+        restore(home, write_backup(tmp_path / "corpus.zip"))
 
 
 def test_a_full_disk_changes_nothing(home, tmp_path, monkeypatch):

@@ -150,7 +150,7 @@ def test_the_local_server_itself_refuses_load_csv(graph, listener, tmp_path):
         "TERMINATE TRANSACTION 'neo4j-transaction-999999'",
         "CALL dbms.listConfig()",
         "CALL db.createLabel('Soup')",
-        "CALL `db`.checkpoint()",
+        "CALL `db`.awaitIndexes()",
         "CALL () { CALL db.info() YIELD id RETURN id } RETURN id",
         "RETURN [x IN [1] | COLLECT { CALL db.info() YIELD id RETURN id }] AS ids",
         "RETURN [y IN [1] | COLLECT { CALL db.index.fulltext.queryNodes("
