@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from citeweight.ingest.pdf.gathering import gather, is_list_heading
 from citeweight.ingest.pdf.labels import numbered_runs
@@ -13,6 +14,7 @@ from citeweight.ingest.pdf.wording import (
     could_be_reference,
     is_bibliographic,
     opens_with_author,
+    prose_words,
     text_of,
 )
 from citeweight.names import fold
@@ -22,7 +24,7 @@ _REVIEWS = re.compile(
     r"open peer review|decision letter|peer review (?:file|history|reports?)|reviewer reports?",
     re.IGNORECASE,
 )
-_MOST_TRIES = 60  # places where a list without a heading is looked for
+_MOST_TRIES = 200  # places where a list without a heading is looked for
 _LONGEST_LAST_ENTRY = 15  # lines
 
 
@@ -44,12 +46,14 @@ def find_bibliography(lines: list[Line]) -> Bibliography:
             taken |= found.taken
     headed = max((len(found.entries) for found in lists), default=0)
     if headed < 5:
-        starts = sorted({*_numbered_starts(lines, 0), *_unnumbered_starts(lines)})
+        starts = [*_numbered_starts(lines, 0), *_unnumbered_starts(lines)]
     else:
         starts = _numbered_starts(lines, max(lists, key=lambda found: len(found.entries)).start)
-    for start in starts[-_MOST_TRIES:]:
-        found = None if start in taken else _list_from(lines, start, 0.7)
-        if found and len(found.entries) >= 3 and (headed < 5 or _number(found.entries[0]) > 1):
+    for start in islice((start for start in starts if start not in taken), _MOST_TRIES):
+        found = _list_from(lines, start, 0.7)
+        if not found or len(found.entries) < 3 or found.taken & taken:
+            continue
+        if headed < 5 or _number(found.entries[0]) > 1:
             lists.append(found)
             taken |= found.taken
     if not lists:
@@ -74,8 +78,14 @@ def _unnumbered_starts(lines: list[Line]) -> Iterator[int]:
         above, line = lines[index - 1], lines[index]
         is_apart = not follows(above, line, 1.5) or abs(above.size - line.size) > 0.6
         if is_apart and (opens_with_author(line.text) or line.text[0] == "["):
-            opening = text_of(lines[index : index + 4])
-            if YEAR.search(opening) and is_bibliographic(opening) and line.gaps < 2:
+            opening = text_of(lines[index : index + 9])[:280]
+            is_cited = prose_words(opening[:120]) or "et al.," in line.text[:40]
+            if (
+                YEAR.search(opening)
+                and is_bibliographic(opening)
+                and line.gaps < 2
+                and not is_cited
+            ):
                 yield index
 
 

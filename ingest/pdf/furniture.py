@@ -2,106 +2,124 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 
 from citeweight.ingest.pdf.lines import Line
 
+Sheet = list[Line]
+
 _EDGE_DEPTH = 45  # how far in from the outermost text a header or footer can reach
-_NO_DIGITS = str.maketrans("", "", "0123456789 ")
-_PAGE_NUMBER = re.compile(r"(?:page )?[-–|\[ ]*\d{1,5}[-–|\] ]*(?:(?:of|/) ?\d{1,4})?", re.I)
+_NUMBER = re.compile(r"\d{1,6}")
 
 
-def without_line_numbers(sheets: list[list[Line]]) -> list[list[Line]]:
-    numbers = [_margin_numbers(sheet) for sheet in sheets]
+def without_line_numbers(sheets: list[Sheet]) -> list[Sheet]:
+    counting = [_counting_up_the_margin(sheet) for sheet in sheets]
     # On a page or two, numbers that count up the margin are a list's labels or a table's rows.
-    if sum(map(bool, numbers)) < 0.5 * sum(len(sheet) > 10 for sheet in sheets):
+    if sum(map(bool, counting)) < max(0.5 * sum(len(sheet) > 10 for sheet in sheets), 1):
         return sheets
+    # A page with few lines has its numbers where the others do.
+    edges = {round(piece.left) for pieces in counting for piece in pieces}
     return [
-        [piece for index, piece in enumerate(sheet) if index not in found]
-        for sheet, found in zip(sheets, numbers, strict=True)
+        [piece for piece in sheet if not (round(piece.left) in edges and piece.text.isdecimal())]
+        for sheet in sheets
     ]
 
 
-def _margin_numbers(sheet: list[Line]) -> set[int]:
-    numbers = [
-        index for index, piece in enumerate(sheet) if piece.text.isdecimal() and len(piece.text) < 5
-    ]
+def _counting_up_the_margin(sheet: Sheet) -> list[Line]:
+    numbers = [piece for piece in sheet if piece.text.isdecimal() and len(piece.text) < 5]
     prose = [piece for piece in sheet if len(piece.text) > 25] if len(numbers) > 3 else []
     if not prose:
-        return set()
+        return []
     spare = len(prose) // 10  # a header may reach further out than the text
     left = sorted(piece.left for piece in prose)[spare]
     right = sorted(piece.right for piece in prose)[-1 - spare]
-    found: set[int] = set()
+    found = []
     for margin in (
-        [index for index in numbers if sheet[index].right < left],
-        [index for index in numbers if sheet[index].left > right],
+        [piece for piece in numbers if piece.right < left],
+        [piece for piece in numbers if piece.left > right],
     ):
-        margin.sort(key=lambda index: sheet[index].y)
-        steps = [int(sheet[b].text) - int(sheet[a].text) for a, b in pairwise(margin)]
+        margin.sort(key=lambda piece: piece.y)
+        steps = [int(below.text) - int(above.text) for above, below in pairwise(margin)]
         for step in (1, 5):
             counted = steps.count(step)
-            if counted >= max(3, 0.7 * len(steps)) and counted * step > 0.3 * len(prose):
-                found.update(margin)
+            if counted >= max(3, 0.7 * len(steps)) and counted * step > 0.4 * len(prose):
+                found += margin
     return found
 
 
-def without_running_text(sheets: list[list[Line]]) -> tuple[list[list[Line]], list[Line]]:
+def without_running_text(sheets: list[Sheet]) -> tuple[list[Sheet], list[Line]]:
     """The sheets without their headers, footers and page numbers, and those apart."""
     edges = [_edge_pieces(sheet) for sheet in sheets]
-    places: defaultdict[str, list[Line]] = defaultdict(list)
-    for edge in edges:
-        for piece in edge:
-            places[piece.text.translate(_NO_DIGITS)].append(piece)
-    pages = len({sheet[0].page for sheet in sheets if sheet})
-    running: set[int] = set()
-    for key, pieces in places.items():
-        heights: defaultdict[int, set[int]] = defaultdict(set)
-        for piece in pieces:
-            for height in range(round(piece.y) - 2, round(piece.y) + 3):
-                heights[height].add(piece.page)
-        needed = 2 if pages < 7 and len(key) > 3 else max(3, min(pages // 5, 6))
-        if len(key) > 3:
-            running.update(id(p) for p in pieces if len(heights[round(p.y)]) >= needed)
-    for piece in _page_numbers(edges, pages):
-        running.add(id(piece))
+    repeats = _repeats([piece for edge in edges for piece in edge])
+    often = max(3, len(sheets) // 3)  # left and right pages may differ
     kept, removed = [], []
     for sheet, edge in zip(sheets, edges, strict=True):
-        gone = _with_their_rows(edge, running)
+        others = [piece for piece in edge if id(piece) not in repeats]
+        running = [
+            piece
+            for piece in edge
+            if (count := repeats.get(id(piece)))
+            and (count >= often or not _repeats_by_chance(piece, count, others))
+        ]
+        gone = {id(piece): piece for piece in [*running, *_beside(running, edge)]}
         removed += gone.values()
-        kept.append([piece for piece in sheet if id(piece) not in gone])
+        kept.append([piece for piece in sheet if id(piece) not in gone] if gone else sheet)
     return kept, removed
 
 
-def _edge_pieces(sheet: list[Line]) -> list[Line]:
+def _edge_pieces(sheet: Sheet) -> list[Line]:
     heights = [piece.y for piece in sheet]
     top, bottom = min(heights, default=0) + _EDGE_DEPTH, max(heights, default=0) - _EDGE_DEPTH
-    return [piece for piece in sheet if not top < piece.y < bottom]
+    return [piece for piece in sheet if not top < piece.y < bottom][:200]
 
 
-def _page_numbers(edges: list[list[Line]], pages: int) -> list[Line]:
-    """Numbers at the pages' edges that go up as the pages do."""
-    by_offset: defaultdict[int, list[Line]] = defaultdict(list)
-    for edge in edges:
-        for piece in edge:
-            if _PAGE_NUMBER.fullmatch(piece.text) and (number := re.search(r"\d+", piece.text)):
-                by_offset[int(number.group()) - piece.page].append(piece)
-    return [
-        piece
-        for pieces in by_offset.values()
-        if len({piece.page for piece in pieces}) >= max(2, 0.3 * pages)
-        for piece in pieces
-        if sum(abs(other.y - piece.y) < 3 for other in pieces) > 1 or piece.page == 0
-    ]
+def _repeats(pieces: list[Line]) -> dict[int, int]:
+    """By a piece's identity, how many pages have it at that height, if more than one do."""
+    alike: defaultdict[tuple[str, int], list[Line]] = defaultdict(list)
+    for piece in pieces:
+        for form in _forms(piece):
+            alike[form, round(piece.size)].append(piece)
+    repeats: dict[int, int] = {}
+    for group in alike.values():
+        if len(group) > 1:
+            pages: defaultdict[int, set[int]] = defaultdict(set)
+            for piece in group:
+                for height in range(round(piece.y) - 2, round(piece.y) + 3):
+                    pages[height].add(piece.page)
+            for piece in group:
+                if (count := len(pages[round(piece.y)])) > repeats.get(id(piece), 1):
+                    repeats[id(piece)] = count
+    return repeats
 
 
-def _with_their_rows(edge: list[Line], running: set[int]) -> dict[int, Line]:
-    """The running pieces, and whatever shares the outermost rows with them."""
-    gone = {id(piece): piece for piece in edge if id(piece) in running}
+def _forms(piece: Line) -> Iterator[str]:
+    """A piece's text as it is, and with each number in turn taken for the page's."""
+    text = piece.text.replace(" ", "")
+    if len(text) > 3:
+        yield text
+    for number in list(_NUMBER.finditer(piece.text))[-8:]:
+        before, after = piece.text[: number.start()], piece.text[number.end() :]
+        yield f"{before}\0{int(number.group()) - piece.page}\0{after}".replace(" ", "")
+
+
+def _repeats_by_chance(piece: Line, count: int, others: list[Line]) -> bool:
+    """Whether a piece is a title that is printed twice, or is set as part of the page's text."""
+    if count == 2 and piece.page < 3 and piece.size > 11:
+        return True
+    return any(
+        abs(piece.size - other.size) < 0.2
+        and 1 < abs(piece.y - other.y) < 2.1 * piece.size
+        and piece.left < other.right
+        and other.left < piece.right
+        for other in others
+    )
+
+
+def _beside(running: list[Line], edge: list[Line]) -> Iterator[Line]:
+    """Whatever shares the page's outermost rows with running text, such as a section's name."""
     heights = [piece.y for piece in edge]
-    for outermost in (min(heights), max(heights)) if gone else ():
-        row = [piece for piece in edge if abs(piece.y - outermost) < 2.5]
-        is_apart = not any(2.5 <= abs(y - outermost) < 1.5 * row[0].size for y in heights)
-        if is_apart and any(id(piece) in running for piece in row):
-            gone.update((id(piece), piece) for piece in row)
-    return gone
+    for outermost in (min(heights), max(heights)) if running else ():
+        found = next((piece for piece in running if abs(piece.y - outermost) < 2.5), None)
+        if found and not any(2.5 <= abs(y - outermost) < 1.5 * found.size for y in heights):
+            yield from (piece for piece in edge if abs(piece.y - outermost) < 2.5)

@@ -89,7 +89,7 @@ def follows(above: Line, below: Line, reach: float) -> bool:
         above.page == below.page
         and 0 < below.y - above.y <= reach * below.size
         and below.left < above.right + below.size
-        and above.left < below.right + 4 * below.size
+        and (above.left < below.right or above.left < below.left + 5 * below.size)
     )
 
 

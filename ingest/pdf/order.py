@@ -24,12 +24,13 @@ def reading_order(lines: list[Line]) -> list[Line]:
 def _stacks(lines: list[Line]) -> list[_Stack]:
     groups: list[list[Line]] = []
     for line in lines:
-        if (
-            groups
-            and follows(groups[-1][-1], line, 1.7)
-            and abs(groups[-1][-1].size - line.size) < 1
-        ):
-            groups[-1].append(line)
+        # On a page that is drawn row by row, the columns take turns.
+        for group in groups[:-5:-1]:
+            above = group[-1]
+            if follows(above, line, 1.7) and abs(above.size - line.size) < 1:
+                if group is groups[-1] or abs(above.left - line.left) < 2.5 * line.size:
+                    group.append(line)
+                    break
         else:
             groups.append([line])
     return [

@@ -17,7 +17,9 @@ CAPTION = re.compile(
 NUMBERING = re.compile(
     r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,5}\.|[A-H](?:\.\d{1,2}){0,2}\.?)[ |]+(?=[A-ZÀ-Þ])"
 )
-_SENTENCE_END = re.compile(r"[.?!:][\"”’)\]]?[\d,–-]*$")
+_SENTENCE_END = re.compile(
+    r"[.?!:](?<! al\.)(?<!e\.g\.)(?<![Rr]ef\.)(?<![Rr]efs\.)[\"”’)\]]?[\d,–-]*$"
+)
 _LONGEST_HEADING = 110
 
 
@@ -56,7 +58,7 @@ def body_style(lines: list[Line]) -> Style:
 def paragraphs(lines: list[Line], style: Style) -> list[Paragraph]:
     """The paragraphs in order. One that a page break or a float interrupts is put together."""
     found: list[Paragraph] = []
-    unfinished: list[Line] | None = None
+    latest: list[Line] | None = None
     table_page = None
     for group in _groups(lines, style):
         kind = _kind(group, style, in_table=table_page == group[0].page)
@@ -65,16 +67,16 @@ def paragraphs(lines: list[Line], style: Style) -> list[Paragraph]:
         if kind is Kind.TABLE:
             found += [Paragraph(kind, row) for row in _rows(group)]
             continue
-        if kind is Kind.TEXT and unfinished and _carries_on(unfinished[-1], group[0]):
-            unfinished += group
-            group = unfinished
+        if kind is Kind.TEXT and latest and _carries_on(latest[-1], group[0]):
+            latest += group
+            group = latest
         else:
             found.append(Paragraph(kind, group))
         if kind is Kind.HEADING:
-            unfinished = table_page = None
+            latest = table_page = None
         elif kind is Kind.TEXT and abs(group[-1].size - style.size) < 0.6:
-            if len(group) > 1 or len(group[0].text) > 30:
-                unfinished = None if _SENTENCE_END.search(group[-1].text[-25:]) else group
+            if len(group) > 1 or len(group[0].text) > 20:
+                latest = group
                 table_page = None if len(group) > 2 else table_page
     return found
 
@@ -82,9 +84,15 @@ def paragraphs(lines: list[Line], style: Style) -> list[Paragraph]:
 def _carries_on(above: Line, below: Line) -> bool:
     if abs(above.size - below.size) > 0.6 or below.page - above.page > 3:
         return False
-    if below.text[0].islower():
+    if _ends_sentence(above):
+        return False
+    if below.text[0].islower() or above.text[-1] in ",;(-":
         return True
-    return len(above.text) > 25 and not (above.font.bold or below.lead or above.gaps)
+    return len(above.text) > 20 and not (above.font.bold or below.lead or above.gaps)
+
+
+def _ends_sentence(line: Line) -> bool:
+    return _SENTENCE_END.search(line.text[-25:]) is not None
 
 
 def _groups(lines: list[Line], style: Style) -> list[list[Line]]:
@@ -116,7 +124,7 @@ def _belongs(group: list[Line], line: Line, reach: float) -> bool:
         return False
     is_indented = line.left > above.left + 0.6 * line.size and len(group) > 1
     is_short = above.right < max(line.right, group[0].right) - 3 * line.size
-    return not ((is_indented or is_short) and _SENTENCE_END.search(above.text[-25:]))
+    return not ((is_indented or is_short) and _ends_sentence(above))
 
 
 def _kind(group: list[Line], style: Style, in_table: bool) -> Kind:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from citeweight.ingest.pdf.lines import Line, side_by_side
 
 _LABEL = re.compile(r"[\[(]?\d{1,4}[.\])]?|\[[^\]]{2,12}\]")
-_PROSE_LENGTH = 25
+_PROSE_LENGTH = 22
 _LONGEST_LINE = 400
 _MOST_LEVEL = 40  # lines on one baseline that are compared with each other
 
@@ -25,14 +25,23 @@ def lines_of(pieces: list[Line]) -> list[Line]:
 
 def _interleaved_columns(pieces: list[Line]) -> list[int]:
     """Where columns begin on a page that is drawn row by row, straight across its gutters."""
-    starts = Counter(
-        round(second.left)
+    crossings = [
+        second.left
         for first, second in pairwise(pieces)
-        if abs(first.y - second.y) < first.size
-        and second.left - first.right > 0.8 * first.size
-        and min(len(first.text), len(second.text)) > _PROSE_LENGTH
-    )
-    return [left for left, count in starts.items() if count >= 4]
+        if second.left - first.right > 0.8 * first.size
+        and abs(first.y - second.y) < 2.5 * first.size
+        and second.right - first.left > 200
+        and len(first.text) + len(second.text) > 2 * _PROSE_LENGTH
+        and min(len(first.text), len(second.text)) > 10
+    ]
+    if len(crossings) < 2:
+        return []
+    starts = Counter(round(piece.left) for piece in pieces if len(piece.text) > _PROSE_LENGTH)
+    return [
+        left
+        for left, count in starts.most_common(12)
+        if count >= 2 and sum(abs(crossing - left) < 30 for crossing in crossings) >= 2
+    ]
 
 
 def _continues(line: Line, piece: Line) -> bool:
@@ -47,10 +56,12 @@ def _is_across(line: Line, piece: Line, columns: list[int]) -> bool:
     gap = piece.left - line.right
     if gap < 0.8 * piece.size:
         return False
+    # A list's labels may hang out to the left of where its column's text begins.
+    if any(line.left < left - 45 and line.right < left < piece.left + 30 for left in columns):
+        return True
     if gap > 1.2 * piece.size and len(line.text) > 8 and abs(line.y - piece.y) > 1.5:
         return gap > 3 * piece.size or (len(piece.text) > 8 and not line.superscripts)
-    # A list's labels may hang out to the left of where its column's text begins.
-    return any(line.left < left - 45 and line.right < left < piece.left + 30 for left in columns)
+    return False
 
 
 def _reunited(lines: list[Line]) -> list[Line]:

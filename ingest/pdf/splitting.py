@@ -151,4 +151,8 @@ def _opens_with_authors(text: str) -> bool:
         return False
     is_dated = _NAMES_THEN_YEAR.match(text)
     is_names = is_dated and not re.search(r"[a-z]{3}\. [A-Z]\w+\W+[A-Za-z]{3}", is_dated.group())
-    return bool(is_names or _NAME_WITH_INITIALS.search(text[:40]) or _FULL_NAMES.match(text[:70]))
+    return bool(
+        is_names
+        or _NAME_WITH_INITIALS.search(re.split(r"\d", text[:40])[0])
+        or _FULL_NAMES.match(text[:70])
+    )
