@@ -14,7 +14,7 @@ from citeweight.errors import CiteweightError, FileError, UnsupportedFileError
 from citeweight.ingest import formats
 from citeweight.ingest.files import InputFile, discover
 from citeweight.judgement import Judgement
-from citeweight.model.registry import load_model
+from citeweight.model.registry import load_model, shipped_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ def analyze_files(
     scheduler: str | None = None,
 ) -> Iterator[Analysis | FileError]:
     """Reads in other processes, so that a file that crashes or hangs a reader costs only itself."""
-    load_model(model)  # a wrong name is one error, not one for each file
+    model = checked_model(model)
     files = iter(files)
     first = list(islice(files, 2))
     with open_workers(1 if len(first) == 1 else jobs, scheduler) as workers:
@@ -102,6 +102,12 @@ def analyze_files(
                 yield from outcome
             else:
                 yield file if isinstance(file, FileError) else FileError(file.name, outcome.cause)
+
+
+def checked_model(model: str) -> str:
+    """A name that means the same in any folder. A wrong one is one error, not one for each file."""
+    load_model(model)
+    return model if model in shipped_names() else str(Path(model).resolve())
 
 
 def score(document: Document, model: str) -> Analysis:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from citeweight.app.analysis import checked_model
 from citeweight.app.catalog import corrections, removal
 from citeweight.app.catalog.settling import settle
 from citeweight.app.catalog.store import Catalog, open_catalog
@@ -21,7 +22,6 @@ from citeweight.app.workers import open_workers
 from citeweight.errors import FileError
 from citeweight.graph.connection import Graph
 from citeweight.ingest.identity.overrides import read_overrides
-from citeweight.model.registry import load_model
 from citeweight.settings import Settings
 
 
@@ -48,9 +48,7 @@ def ingest(
         raise FileError(str(paths[0]), "no such file or folder")
     table = MetadataTable(metadata) if metadata else None
     rules = read_overrides(overrides) if overrides else None
-    if model:
-        load_model(model)
-        model = str(Path(model).resolve()) if Path(model).is_file() else model
+    model = model and checked_model(model)
     with _changing(settings, progress) as (catalog, graph):
         model = model or catalog.setting("model") or "default"
         catalog.set("model", model)

@@ -2,54 +2,28 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 
-from citeweight.app.analysis import blaming, portable, score
-from citeweight.app.catalog.records import Record, make_record
+from citeweight.app.analysis import portable
 from citeweight.app.catalog.sources import USERS_TABLE, Sources
 from citeweight.app.catalog.store import Catalog
 from citeweight.app.metadata_table import MetadataTable
 from citeweight.app.progress import Progress
+from citeweight.app.reading_job import ReadingJob, record_of
 from citeweight.app.workers import Lost, Workers
-from citeweight.document import Document, Links, Work
+from citeweight.document import Document
 from citeweight.errors import FileError, UnsupportedFileError
 from citeweight.ingest import formats
 from citeweight.ingest.files import InputFile, discover
 from citeweight.ingest.identity.descriptions import digest
-from citeweight.ingest.metadata import overridden
 from citeweight.model.registry import load_model
 
 _SECONDS_BETWEEN_COMMITS = 3
-
-Contents = Record | Links | FileError
-
-
-@dataclass(frozen=True, slots=True)
-class _Job:
-    """All that reading one file depends on. Running it is a pure function."""
-
-    file: InputFile
-    given: Work | None
-    model: str
-    grobid: str | None
-    source: int
-    fingerprint: str
-
-    def contents(self) -> Iterator[Contents]:
-        with blaming(self.file.name):
-            for item in formats.read(self.file, self.grobid):
-                yield _record(item, self.given, self.model) if isinstance(item, Document) else item
-
-    def run(self) -> list[Contents] | FileError:
-        try:
-            return list(self.contents())
-        except FileError as error:
-            return error
 
 
 class Intake:
@@ -86,7 +60,7 @@ class Intake:
         self._catalog.commit()
 
     def _read(self, files: Iterable[InputFile | FileError]) -> None:
-        for job, outcome in self._workers.map(_Job.run, filter(None, map(self._meet, files))):
+        for job, outcome in self._workers.map(ReadingJob.run, filter(None, map(self._meet, files))):
             if isinstance(outcome, Lost):
                 self._refuse(job.source, FileError(job.file.name, outcome.cause))
             elif isinstance(outcome, FileError):
@@ -95,7 +69,7 @@ class Intake:
                 self._sources.store(job.source, job.fingerprint, outcome)
             self._done()
 
-    def _meet(self, file: InputFile | FileError) -> _Job | None:
+    def _meet(self, file: InputFile | FileError) -> ReadingJob | None:
         """A job for a file that needs a worker. Any other is dealt with here."""
         name = file.source if isinstance(file, FileError) else file.name
         key = os.path.realpath(name) if isinstance(file, FileError) else file.key
@@ -118,12 +92,12 @@ class Intake:
         self._done()
         return None
 
-    def _job(self, file: InputFile, source: int) -> _Job:
+    def _job(self, file: InputFile, source: int) -> ReadingJob:
         if self._table and (work := self._table.work_for(file)):
             self._sources.give(file.key, USERS_TABLE, msgspec.json.encode(work))
         given = self._sources.given(file.key)
         fingerprint = digest(msgspec.json.encode([file.digest(), given, self._recipe]))
-        return _Job(file, given, self._model, self._grobid, source, fingerprint)
+        return ReadingJob(file, given, self._model, self._grobid, source, fingerprint)
 
     def _refuse(self, source: int, error: FileError) -> None:
         """A stray file in a folder is skipped, but one that the user named has failed."""
@@ -140,7 +114,7 @@ class Intake:
         self.was_unchanged[source] = fingerprint == last_fingerprint
         if fingerprint != last_fingerprint:
             documents = (Document(str(table.path), "metadata", w) for w in table.without_files)
-            records = (_record(document, None, self._model) for document in documents)
+            records = (record_of(document, None, self._model) for document in documents)
             self._sources.store(source, fingerprint, records)
 
     def _done(self) -> None:
@@ -148,16 +122,6 @@ class Intake:
         if time.monotonic() - self._last_commit > _SECONDS_BETWEEN_COMMITS:
             self._catalog.commit()
             self._last_commit = time.monotonic()
-
-
-def _record(document: Document, given: Work | None, model: str) -> Record:
-    if given:
-        document = replace(document, work=overridden(document.work, given))
-    return make_record(
-        score(document, model),
-        corrected=given is not None,
-        second_pass=model if load_model(model).needs_corpus else None,
-    )
 
 
 def _attachment(path: str) -> InputFile | FileError:

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from citeweight.document import Work
 from citeweight.ingest.files import InputFile
+from citeweight.ingest.latex.projects import TEX_SUFFIXES
 from citeweight.ingest.metadata import MetadataRow, read_metadata
 
 
@@ -30,7 +31,7 @@ class MetadataTable:
     def work_for(self, file: InputFile) -> Work | None:
         """By the path from the table's folder, or else by the longest ending that a row gives."""
         row = self._exact.get(file.key) or self._ending_row(file.key)
-        if row is None and file.format == "latex":
+        if row is None and file.key.lower().endswith(TEX_SUFFIXES):
             # A LaTeX paper goes by the name of the archive or folder that holds its sources.
             holders = map(str, Path(file.key).parents)
             row = next((self._exact[key] for key in holders if key in self._exact), None)

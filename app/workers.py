@@ -22,9 +22,12 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _QUEUED_PER_WORKER = 8
+_IDLE_SECONDS = 300
 _CLUSTER_PATIENCE_SECONDS = 60
 # The PDF library is not thread-safe and a process has one watchdog, but Dask workers have threads.
 _ONE_AT_A_TIME = threading.Lock()
+# Starting workers takes longer than reading a paper, so a notebook or a server uses them again.
+_spare_pools: dict[int, Executor] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,10 @@ class Workers:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if self._executor and not failure and not self.remote:
+            spare = _spare_pools.setdefault(self._jobs, self._executor)
+            self._executor = None if spare is self._executor else self._executor
         self._discard()
 
     def map(
@@ -117,8 +123,9 @@ class Workers:
 
     def _start(self) -> Executor:
         # Unlike the standard pool, loky's needs no main guard in the script that calls it.
-        pool: Executor = loky.ProcessPoolExecutor(
+        pool: Executor = _spare_pools.pop(self._jobs, None) or loky.ProcessPoolExecutor(
             self._jobs,
+            timeout=_IDLE_SECONDS,
             initializer=_settle_in,
             initargs=(os.getpid(),),
             env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},

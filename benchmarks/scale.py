@@ -67,8 +67,10 @@ def _read_times(settings: Settings) -> str:
             "MATCH (p:Paper) WHERE p.citations > 0 RETURN p.id, p.citations ORDER BY p.citations DESC LIMIT 1"
         )
         # A new Corpus each time, as one remembers its answers.
-        ranking = _milliseconds(lambda: Corpus(graph).ranking(Kind.PAPERS))
-        followups = _milliseconds(lambda: Corpus(graph).followups(top["p.id"]))
+        ranking = _milliseconds(lambda: Corpus(graph).top(Kind.PAPER))
+        followups = _milliseconds(
+            lambda: (Corpus(graph).citers(top["p.id"]), Corpus(graph).tally(top["p.id"]))
+        )
     return (
         f"leaderboard {ranking:.0f} ms; follow-ups of the most cited paper"
         f" ({top['p.citations']:,} citers) {followups:.0f} ms"

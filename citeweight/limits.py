@@ -28,3 +28,6 @@ ELEMENTS = 2_000_000
 
 LATEX_TOKENS = 2_000_000
 """What one paper's sources and macros may expand to."""
+
+TEXT_CHARACTERS = 10_000_000
+SENTENCES = 200_000

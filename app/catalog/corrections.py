@@ -18,17 +18,14 @@ def replace_overrides(catalog: Catalog, overrides: Sequence[Override]) -> None:
     if list(overrides) == old:
         return
     catalog.set("overrides", as_json(overrides))
-    for override in old:
-        _reopen(catalog, override)
-        for key in {*override.blocks(0), *override.blocks(1)}:
-            _blocks(catalog, override).drop(key)
+    # An old override's blocks stay, so that what it joined is taken apart in one piece.
     if any(override.kind == "paper" for override in overrides):
         for member, body in catalog.execute("SELECT id, body FROM descriptions"):
             catalog.description_blocks.add(member, blocks_of(_DESCRIPTION.decode(body), overrides))
     if any(override.kind == "author" for override in overrides):
         for member, body in catalog.execute("SELECT id, body FROM credits"):
             catalog.credit_blocks.add(member, credit_blocks(CREDIT.decode(body), overrides))
-    for override in overrides:
+    for override in [*old, *overrides]:
         _reopen(catalog, override)
 
 

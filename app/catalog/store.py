@@ -86,9 +86,6 @@ class Blocks:
     def remove(self, member: int) -> None:
         self._catalog.execute(f"DELETE FROM {self._table} WHERE member = ?", (member,))
 
-    def drop(self, key: str) -> None:
-        self._catalog.execute(f"DELETE FROM {self._table} WHERE block = ?", (_number(key),))
-
     def members(self, key: str) -> list[int]:
         sql = f"SELECT member FROM {self._table} WHERE block = ?"
         return self._catalog.column(sql, _number(key))

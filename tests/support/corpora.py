@@ -7,8 +7,8 @@ from citeweight.app.ingestion import ingest
 from support.graphs import snapshot
 from support.papers import Author, Entry, Paper
 
-_TERRAIN = """amber basalt canyon delta ember fjord glacier harbour island jungle karst lagoon meadow
-nebula oasis prairie quarry river savanna tundra upland valley wetland"""
+_TERRAIN = """amber basalt canyon delta ember fjord glacier harbour island jungle karst lagoon
+meadow nebula oasis prairie quarry river savanna tundra upland valley wetland"""
 _PEOPLE = [
     ("Ruiz", ["María", "Maria", "M.", "Maria J."]),
     ("Li", ["Xin", "X."]),
