@@ -28,6 +28,7 @@ def assemble(
     """
     check_reference_count(source, len(references))
     blocks = list(blocks)
+    check_text_length(source, sum(len(block.text) for block in blocks))
     if abstract and blocks and not any(block.section is Section.ABSTRACT for block in blocks):
         blocks.insert(0, Block(abstract, Section.ABSTRACT, 0))
     sentences: list[Sentence] = []
@@ -41,6 +42,8 @@ def assemble(
                     mentions += _mentions(group, len(sentences), offset, len(text))
                     check_mention_count(source, len(mentions))
             sentences.append(Sentence(text, block.section, block.part, block.place))
+            if len(sentences) > limits.SENTENCES:
+                raise _too_many(source, limits.SENTENCES, "sentences")
     return Document(
         source,
         format,
@@ -55,12 +58,21 @@ def assemble(
 
 def check_reference_count(source: str, count: int) -> None:
     if count > limits.REFERENCES:
-        raise LimitError(source, f"has more than the limit of {limits.REFERENCES:,} references")
+        raise _too_many(source, limits.REFERENCES, "references")
 
 
 def check_mention_count(source: str, count: int) -> None:
     if count > limits.MENTIONS:
-        raise LimitError(source, f"has more than the limit of {limits.MENTIONS:,} mentions")
+        raise _too_many(source, limits.MENTIONS, "mentions")
+
+
+def check_text_length(source: str, length: int) -> None:
+    if length > limits.TEXT_CHARACTERS:
+        raise _too_many(source, limits.TEXT_CHARACTERS, "characters of text")
+
+
+def _too_many(source: str, limit: int, things: str) -> LimitError:
+    return LimitError(source, f"has more than the limit of {limit:,} {things}")
 
 
 def _sentences_of(block: Block) -> Iterator[tuple[str, int, Sequence[Marker]]]:

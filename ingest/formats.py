@@ -16,8 +16,9 @@ Reader = Callable[[InputFile], Iterator[Document | Links | FileError]]
 _HEAD_BYTES = 64 * 1024
 _MODULES = {"latex": "latex.reader"}
 _ONE_PAPER = frozenset({"aan", "jats", "latex", "pdf", "tei", "text"})
-_XML_PROLOGUE = re.compile(r"<\?[^>]*>|<!--(?:(?!-->).)*(?:-->)?", re.DOTALL)
-_XML_ROOT = re.compile(r"\s*<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)")
+_XML_ROOT = re.compile(
+    r"(?>\s*<\?.*?>|\s*<!--.*?-->)*+\s*<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)", re.DOTALL | re.I
+)
 _XML_FORMATS = {"TEI": "tei", "teiCorpus": "tei", "article": "jats", "pmc-articleset": "jats"}
 _LATEX = re.compile(r"^[^%\n]{0,200}\\(?:document(?:class|style)\b|begin\s*\{document\})", re.M)
 _S2ORC = re.compile(
@@ -75,7 +76,7 @@ def _recognise(file: InputFile) -> str | Reader:
     name = _COMPRESSED_SUFFIX.sub("", file.name)
     # Markup is ASCII in any encoding, once a byte-order mark and UTF-16's zeros are gone.
     markup = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").decode("latin-1").lstrip()
-    root = _XML_ROOT.match(_XML_PROLOGUE.sub("", markup)) if markup.startswith("<") else None
+    root = _XML_ROOT.match(markup)
     if root and root[1] in _XML_FORMATS:
         return _XML_FORMATS[root[1]]
     if markup.startswith(("{", "[")) and _S2ORC.search(markup):

@@ -22,3 +22,10 @@ def as_printed(work: Work, *remarks: str | None) -> str:
 def filled_in(work: Work, other: Work) -> Work:
     empty = (field.name for field in fields(Work) if not getattr(work, field.name))
     return replace(work, **{name: getattr(other, name) for name in empty})
+
+
+def preprint_year(arxiv: str | None) -> int | None:
+    if not arxiv:
+        return None
+    year = int(arxiv.rpartition("/")[2][:2])
+    return year + (1900 if year > 90 else 2000)

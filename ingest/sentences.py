@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
+from citeweight import limits
 from citeweight.ingest.blocks import Marker
 
 _STOP = re.compile(r"[.!?][\"”’')\]]{0,3}\s+(?=[^a-z\s,;:.)\]])")
@@ -24,7 +26,8 @@ def sentence_ends(text: str, markers: Sequence[Marker] = ()) -> list[int]:
 
     No marker is cut in two, and one that follows a full stop stays with the claim it supports.
     """
-    ends = [stop.end() for stop in _STOP.finditer(text) if _ends_sentence(text, stop)]
+    stops = islice(_STOP.finditer(text), 2 * limits.SENTENCES)
+    ends = [stop.end() for stop in stops if _ends_sentence(text, stop)]
     if markers:
         ends = _around_markers(text, ends, markers)
     ends.append(len(text))

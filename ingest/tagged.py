@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from citeweight.document import Place, Reference, Section
-from citeweight.ingest.assembly import check_mention_count
+from citeweight.ingest.assembly import check_mention_count, check_text_length
 from citeweight.ingest.blocks import Block, Marker
 from citeweight.ingest.sections import Outline
 
@@ -17,6 +17,10 @@ _DASH = re.compile(r"\s*[\])]?\s*[-‐‑‒–—−]{1,2}\s*[\[(]?\s*")
 _NUMBER = re.compile(r"[\[(\s]*\d{1,4}[a-z]?[\])\s,;.]*")
 _NUMBERS = re.compile(r"[\[(\s]*\d{1,4}(?:[-‐‑‒–—−,;\s\[\]]{1,4}\d{1,4})*[\])\s,;.]*")
 _RANGE = re.compile(r"(\d+)(?:[\s\]]*[-‐‑‒–—−]+[\s\[]*(\d+))?")
+
+_WORD_AFTER = re.compile(CLOSE + r"(?=[^\W\d_]{2})")
+_LONGEST_INTRODUCTION = 12_000
+_PASSAGE_COST = 50  # characters, so that countless tiny passages reach the limit too
 
 Targets = tuple[int, ...]
 Tidier = Callable[[str], str]
@@ -42,6 +46,13 @@ class Draft:
         self._pointers: dict[str, tuple[Section, int, int]] = {}
         self._float_spot: tuple[Section, int, int] | None = None
         self._cited = 0
+        self._length = 0
+        self._opening: int | None = None  # the part that comes before the first heading
+
+    def begin_body(self) -> None:
+        """Text before the first heading is the introduction, unless it is too long for one."""
+        self.outline.begin(Section.INTRODUCTION)
+        self._opening = self.outline.part
 
     def marker(self, text: str, targets: Targets) -> str:
         """A marker's text, tagged to go in a passage."""
@@ -62,6 +73,8 @@ class Draft:
         self._float_spot = None
 
     def add(self, text: str, place: Place = Place.TEXT) -> None:
+        self._length += len(text) + _PASSAGE_COST
+        check_text_length(self._source, self._length)
         if "  " in text or "\n" in text or "\t" in text or "\xa0" in text or "\r" in text:
             text = " ".join(text.split())
         if text := text.strip():
@@ -72,6 +85,10 @@ class Draft:
 
     def blocks(self, tidy: Tidier = str, tidy_abstract: Tidier = str) -> list[Block]:
         self._passages.sort(key=lambda passage: passage.position)
+        opening = [passage for passage in self._passages if passage.part == self._opening]
+        if sum(len(passage.text) for passage in opening) > _LONGEST_INTRODUCTION:
+            for passage in opening:
+                passage.section = Section.MAIN
         return [
             self._block(passage, tidy_abstract if passage.section is Section.ABSTRACT else tidy)
             for passage in self._passages
@@ -91,6 +108,16 @@ class Draft:
                 at += len(piece) - 1
             text = first + "".join(rest[1::2]).replace(CLOSE, "")
         return Block(text, passage.section, passage.part, passage.place, tuple(markers))
+
+
+def respaced(text: str) -> str:
+    """Undoes the spacing that GROBID gives to markers, which is not the paper's."""
+    if OPEN not in text:
+        return text
+    text = text.replace(f"( {OPEN}", f"({OPEN}").replace(f";{CLOSE}{OPEN}", f";{CLOSE} {OPEN}")
+    for mark in ".,;)":
+        text = text.replace(f"{CLOSE} {mark}", CLOSE + mark)
+    return _WORD_AFTER.sub(f"{CLOSE} ", text)
 
 
 def abstract_of(blocks: Iterable[Block]) -> str:

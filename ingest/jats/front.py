@@ -11,6 +11,7 @@ from citeweight.ingest.jats.references import NAME_TAGS, XLINK, person_in, text_
 from citeweight.ingest.markup import Element, text_of, year_in
 
 _NOT_PUBLICATION = ("pmc-release", "nihms-submitted", "update", "retracted", "corrected")
+_MOST_SHARED = 30  # addresses that no author points to
 _NOT_ADDRESS = frozenset({"label", "sup", "email", "institution-id", "xref", "ext-link"})
 
 
@@ -66,7 +67,7 @@ def _authors(meta: Element) -> Iterator[Person]:
 
     everyones = shared(meta)
     for group in meta.iterchildren("contrib-group"):
-        groups = shared(group) or everyones
+        groups = (shared(group) or everyones)[:_MOST_SHARED]
         for contrib in group.iterchildren("contrib"):
             if contrib.get("contrib-type", "author").lower() not in ("author", "authors"):
                 continue

@@ -50,7 +50,7 @@ def read(file: InputFile) -> Iterator[Document | FileError]:
 def _document(source: str, article: Element) -> Document:
     # Reviews, replies and translations are sub-articles, and are not the article's own text.
     own = list(article.iterchildren("body", "back", "floats-group", "floats-wrap"))
-    entries = [ref for part in own for ref in part.iter("ref")]
+    entries = [ref for part in own for ref in part.iter("ref") if ref.find(".//ref") is None]
     check_reference_count(source, len(entries))
     references: list[Reference] = []
     targets: dict[str, list[int]] = {}
@@ -96,7 +96,7 @@ class _Text:
         outline.section = Section.ABSTRACT
         if abstract is not None:
             self._blocks(abstract, Place.TEXT)
-        outline.begin(Section.INTRODUCTION)  # text before the first heading
+        self.draft.begin_body()
         for part in parts:
             self.has_body |= part.tag == "body" and part.find(".//p") is not None
             for child in part:

@@ -100,7 +100,7 @@ class Body(Typesetter):
 
     def read(self, nodes: list[Node], *, has_preamble: bool) -> None:
         self._in_document = not has_preamble
-        self._draft.outline.begin(Section.INTRODUCTION)  # text before the first heading
+        self._draft.begin_body()
         self.print(nodes)
         while self._suspended:
             self._resume()

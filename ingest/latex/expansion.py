@@ -14,6 +14,7 @@ _CONDITIONALS = (
     *("if", "ifx", "ifnum", "ifdim", "ifodd", "ifcase", "ifcat", "ifdefined", "ifcsname"),
     *("ifmmode", "ifhmode", "ifvmode", "ifpdf", "ifvoid", "ifeof"),
 )
+_CHARACTERS_PER_TOKEN = 8  # long runs of text are charged as several tokens
 _END_OF_FILE = "\0"
 
 
@@ -78,9 +79,10 @@ class Expander:
             raise LimitError(self._source, cause)
 
     def _push_source(self, text: str) -> None:
-        # Charged before it is split, as a token takes far more memory than its characters.
-        self._spend(len(text) // 4 + 1)
-        self._rest += reversed(tokens_of(text))
+        self._spend(len(text) // _CHARACTERS_PER_TOKEN + 1)
+        tokens = tokens_of(text, self._budget + 1)
+        self._spend(len(tokens))
+        self._rest += reversed(tokens)
 
     def _call(self, macro: _Macro) -> None:
         arguments = []
@@ -92,7 +94,7 @@ class Expander:
         self._spend(2)
         for token in reversed(macro.body):
             tokens = by_name.get(token, (token,))
-            self._spend(1 + sum(len(each) // 8 + 1 for each in tokens))
+            self._spend(1 + sum(len(each) // _CHARACTERS_PER_TOKEN + 1 for each in tokens))
             self._rest += reversed(tokens)
 
     def _next(self) -> str:

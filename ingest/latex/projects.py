@@ -26,7 +26,7 @@ _CITING = re.compile(rb"\\[a-zA-Z]{0,8}cite")
 _INCLUDED = re.compile(rb"\\(?:input|include|subfile)\b\s*\{?([^\s{}]{1,200})")
 _FILE_NAME = re.compile(rb"[\w.=+-]+")
 _SUPPLEMENT = re.compile(r"suppl|^si$|^sm$|appendix|rebuttal|response|reply|cover.?letter")
-_DRAFT = re.compile(r"[ ._-]*(?:v\d+|old|bk|bak|backup|copy|diff|draft|rev\w*|orig\w*)\d*")
+_DRAFT = re.compile(r"[ ._-]?(?:v\d+|old|bk|bak|backup|copy|diff|draft|revised|revision|orig)\d*$")
 _PARTIAL_CLASSES = (b"standalone", b"subfiles", b"letter", b"beamer")
 
 Loader = Callable[[str], bytes]
@@ -54,6 +54,7 @@ class Sources:
     def __init__(self, names: Iterable[str], load: Loader) -> None:
         self._names = sorted(names)
         self._load = load
+        self._by_stem: dict[str, dict[str, list[str]]] = {}  # the sources under each folder
 
     def papers(self, candidates: Iterable[str], *, nested: bool) -> tuple[list[Project], set[str]]:
         """The papers among one folder's .tex files, and every file that they account for.
@@ -74,25 +75,30 @@ class Sources:
         whole = [project for project in projects if _stem(project.main) not in included]
         ranked = sorted(whole or projects, key=_standing, reverse=True)
         papers: dict[bytes, Project] = {}
+        stems: set[str] = set()
         for project in ranked:
             is_paper = all(_standing(project)[:2])
-            is_draft = any(_is_draft(project, paper) for paper in papers.values())
+            is_draft = _DRAFT.sub("", _stem(project.main)) in stems
             if not is_draft and (is_paper or not (papers or nested)):
                 papers.setdefault(_title(project), project)
+                stems.add(_stem(project.main))
         return sorted(papers.values(), key=lambda paper: paper.main), self._parts(projects)
 
     def project(self, main: str, content: bytes) -> Project:
         """A main file with the sources that it names, and those that they name in turn."""
         folder = _prefix(main)
-        unused: dict[str, list[str]] = {}
-        for name in self._under(folder):
-            if name != main and name.lower().endswith(SOURCE_SUFFIXES):
-                unused.setdefault(_stem(name), []).append(name)
+        if folder not in self._by_stem:
+            self._by_stem[folder] = {}
+            for name in self._under(folder):
+                if name.lower().endswith(SOURCE_SUFFIXES):
+                    self._by_stem[folder].setdefault(_stem(name), []).append(name)
         companions: dict[str, bytes] = {}
         size = len(content)
         wanted = _names_in(content) | {_stem(main)}
         while wanted and size <= limits.PAPER_BYTES:
-            for name in unused.pop(wanted.pop(), ()):
+            for name in self._by_stem[folder].get(wanted.pop(), ()):
+                if name == main or name.removeprefix(folder) in companions:
+                    continue
                 source = companions[name.removeprefix(folder)] = self._content(name)
                 size += len(source)
                 if not name.lower().endswith((".bib", ".bbl")):
@@ -140,11 +146,6 @@ def _standing(project: Project) -> tuple[bool, bool, bool, bool, int]:
         stem in ("main", "ms", "paper", "manuscript"),
         len(project.content),
     )
-
-
-def _is_draft(project: Project, paper: Project) -> bool:
-    ending = _stem(project.main).removeprefix(_stem(paper.main))
-    return ending != _stem(project.main) and bool(_DRAFT.fullmatch(ending))
 
 
 def _title(project: Project) -> bytes:

@@ -10,6 +10,7 @@ from citeweight.ingest.affiliations import institution_in
 from citeweight.ingest.latex.tokens import Cursor, Node, flat
 from citeweight.ingest.latex.typesetting import Typesetter
 from citeweight.ingest.markup import year_in
+from citeweight.ingest.printing import preprint_year
 from citeweight.names import PARTICLES, parse_name
 
 _TITLES = ("\\title", "\\icmltitle", "\\Title")
@@ -25,7 +26,7 @@ LAYOUT_COMMANDS = frozenset({*_SEPARATORS, *_RAISED[1:], "\\orcidlink"})
 _NEXT, _LINE, _MARKS, _END_MARKS = "\x03", "\x04", "\x05", "\x06"
 _MARKED = re.compile(f"{_MARKS}([^{_MARKS}{_END_MARKS}]*){_END_MARKS}")
 _NAME_OR_MARKS = re.compile(f"{_MARKED.pattern}|([^{_MARKS}{_END_MARKS},;&]+)")
-_ARXIV_NAME = re.compile(r"(?:^|[/_-])((\d\d)(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?(?![\d])")
+_ARXIV_NAME = re.compile(r"(?:^|[/_-])(\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?(?![\d])")
 
 
 @dataclass(slots=True)
@@ -44,7 +45,7 @@ def work_in(source: str, nodes: list[Node]) -> Work:
     return Work(
         title=page.title,
         authors=tuple(page.people()),
-        year=2000 + int(named[2]) if named else page.year,
+        year=preprint_year(named[1]) if named else page.year,
         arxiv=named[1] if named else None,
     )
 

@@ -1,6 +1,7 @@
 """LaTeX source as tokens, and tokens as nested groups."""
 
 import re
+from itertools import islice
 from typing import TypeAlias
 
 from citeweight import limits
@@ -35,12 +36,12 @@ _TOKEN = re.compile(
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f]")
 
 
-def tokens_of(source: str) -> list[str]:
-    """Without comments and verbatim text, and with TeX's treatment of spaces."""
+def tokens_of(source: str, most: int) -> list[str]:
+    """The first tokens, without comments and verbatim text, and spaced as TeX spaces them."""
     tokens: list[str] = []
     after_word = False
     source = _CONTROLS.sub("", source.replace("\r\n", "\n").replace("\r", "\n"))
-    for found in _TOKEN.finditer(source):
+    for found in islice(_TOKEN.finditer(source), most):
         token = found[0]
         first = token[0]
         if first == "%" or found[1]:
@@ -54,7 +55,7 @@ def tokens_of(source: str) -> list[str]:
             tokens += _literal(token[token.index(found[3], 5) + 1 : -1])
         elif first == "\\" and len(token) > 2 and token.endswith("}"):
             command, _, address = token[:-1].partition("{")
-            tokens += (command, *(tokens_of("{#1}") if address == "#1" else _literal(address)))
+            tokens += (command, *(["{", "#1", "}"] if address == "#1" else _literal(address)))
         else:
             tokens.append(token)
         after_word = first == "\\" and token[-1].isalpha() and not found[3]

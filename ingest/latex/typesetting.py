@@ -26,7 +26,8 @@ _UNPRINTED_ARGUMENTS = {
         " bibinfo bibfield BibitemShut hypersetup graphicspath cline phantom todo marginpar"
         " scalebox rotatebox raisebox parbox email ead thanks pacs subjclass ccsdesc setcitestyle"
         " bibAnnoteFile MR selectlanguage hyperlink linespread newcounter stepcounter cmidrule"
-        " captionsetup theoremstyle href@noop href texorpdfstring end begin tnoteref fnref corref runningtitle",
+        " captionsetup theoremstyle href@noop href texorpdfstring"
+        " end begin tnoteref fnref corref runningtitle",
         2: "setlength addtolength setcounter addtocounter multicolumn multirow resizebox rule"
         " fontsize markboth newtheorem DeclareMathOperator numberwithin",
         3: "definecolor addcontentsline",
@@ -53,6 +54,7 @@ _PRINTED = {
 }
 _CROSS_REFERENCES = ("\\ref", "\\eqref", "\\autoref", "\\cref", "\\Cref", "\\pageref")
 _LIGATURES = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"))
+_MOST_SYMBOLS = 2000  # looking one up is slow
 _DIMENSION = re.compile(r"\s*=?\s*-?[\d.]+ ?(?:pt|em|ex|cm|mm|in)?")
 _TAKES_A_DIMENSION = ("\\vskip", "\\hskip", "\\kern", "\\penalty", "\\looseness", "\\parskip")
 
@@ -65,6 +67,7 @@ class Typesetter:
 
     def __init__(self) -> None:
         self.pieces: list[str] = []
+        self._looked_up: set[str] = set()
         self.handlers: dict[str, Handler] = {
             **dict.fromkeys(_ACCENTS, self._accent),
             **dict.fromkeys(_UNPRINTED_ARGUMENTS, self._skip_arguments),
@@ -105,7 +108,9 @@ class Typesetter:
                 self.pieces.append(node)
 
     def symbol(self, command: str) -> str:
-        return _symbol(command)
+        if len(self._looked_up) < _MOST_SYMBOLS:
+            self._looked_up.add(command)
+        return _symbol(command) if command in self._looked_up else ""
 
     def _accent(self, command: str, cursor: Cursor) -> None:
         letters = self.text(cursor.argument()).replace("ı", "i")

@@ -129,7 +129,7 @@ def _add_text(draft: Draft, content: _Annotated, entries: dict[str, int]) -> Non
     outline.section = Section.ABSTRACT
     for span in content.spans("abstract")[:1]:
         add(span, Place.TEXT)
-    outline.begin(Section.INTRODUCTION)  # text before the first heading
+    draft.begin_body()
     parts = [(span, kind) for kind in (*_PLACES, "sectionheader") for span in content.spans(kind)]
     for span, kind in sorted(parts, key=lambda part: part[0].start):
         if kind == "sectionheader":

@@ -122,7 +122,7 @@ def _add_text(draft: Draft, parse: _Parse, entries: dict[str, int]) -> None:
     for paragraph in parse.abstract if isinstance(parse.abstract, list) else ():
         if paragraph.text not in repeated:
             add(paragraph)
-    outline.begin(Section.INTRODUCTION)  # text before the first heading
+    draft.begin_body()
     heading = ""
     for paragraph in body:
         if paragraph.section and paragraph.section != heading:

@@ -1,12 +1,12 @@
 """Telling the forms of Semantic Scholar's JSON apart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
 from citeweight import limits
 from citeweight.document import Document
-from citeweight.errors import FileError, UnsupportedFileError
+from citeweight.errors import FileError, LimitError, UnsupportedFileError
 from citeweight.ingest.files import InputFile
 from citeweight.ingest.records.replies import decoded, json_values
 from citeweight.ingest.s2orc import annotated, parsed
@@ -16,9 +16,9 @@ from citeweight.ingest.streams import too_large
 def read(file: InputFile) -> Iterator[Document | FileError]:
     """One paper, an array of them, or one on each line."""
     for where, text in json_values(file):
-        records: list[str] | list[msgspec.Raw] = [text]
+        records: Iterable[str] = [text]
         if not where and text.lstrip().startswith("["):
-            records = decoded(file.name, text, list[msgspec.Raw])
+            records = (bytes(raw).decode() for raw in decoded(file.name, text, list[msgspec.Raw]))
         for record in records:
             try:
                 yield _document(file.name, record)
@@ -30,9 +30,11 @@ def read(file: InputFile) -> Iterator[Document | FileError]:
                 yield type(error)(file.name, where + error.cause)
 
 
-def _document(source: str, record: str | msgspec.Raw) -> Document:
+def _document(source: str, record: str) -> Document:
     if len(record) > limits.PAPER_BYTES:
         raise too_large(source, limits.PAPER_BYTES)
+    if record.count("{") > limits.ELEMENTS:
+        raise LimitError(source, f"has more than the limit of {limits.ELEMENTS:,} JSON objects")
     keys = decoded(source, record, dict[str, msgspec.Raw])
     if "citingcorpusid" in keys:
         raise UnsupportedFileError(

@@ -9,9 +9,9 @@ from citeweight.document import Document, Reference, Work
 from citeweight.ingest.assembly import assemble
 from citeweight.ingest.grobid_names import unshifted
 from citeweight.ingest.hyphens import Speller
-from citeweight.ingest.printing import as_printed
+from citeweight.ingest.printing import as_printed, preprint_year
 from citeweight.ingest.relinking import relinked
-from citeweight.ingest.tagged import Draft, abstract_of
+from citeweight.ingest.tagged import Draft, abstract_of, respaced
 
 Span = tuple[int, int, str | None]  # a marker's start and end, and the entry that it names
 
@@ -33,12 +33,13 @@ def marked(draft: Draft, text: str, spans: Iterable[Span], entries: Mapping[str,
         if start >= done:
             pieces += (text[done:start], draft.marker(text[start:end], tuple(targets)))
             done = end
-    return "".join(pieces) + text[done:]
+    return respaced("".join(pieces) + text[done:])
 
 
 def finished(
     source: str, work: Work, abstract: str | None, references: list[Reference], draft: Draft
 ) -> Document:
+    work = replace(work, year=work.year or preprint_year(work.arxiv))
     speller = Speller(draft.text())
     references = [_mended(reference, speller) for reference in references]
     blocks = draft.blocks(speller.mend, speller.mend_closed)

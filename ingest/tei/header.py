@@ -10,6 +10,7 @@ from citeweight.ingest.accents import mend_accents
 from citeweight.ingest.affiliations import institution_among, ror_in
 from citeweight.ingest.hyphens import Speller
 from citeweight.ingest.markup import Element, text_of, year_in
+from citeweight.ingest.printing import preprint_year
 from citeweight.ingest.tei.people import TEI, person_in
 from citeweight.ingest.tei.records import reference_in
 
@@ -36,6 +37,7 @@ _PLACES = frozenset(
     {"annarbor", "hongkong", "losangeles", "mountainview", "newyork", "paloalto", "sandiego"}
     | {"sanfrancisco", "santabarbara", "telaviv", "unitedkingdom", "unitedstates"}
 )
+_MOST_CHECKED = 200  # authors, as each is compared with all the others
 _MARKS = re.compile(r"[^\w\s.'’´`¨ˆ˜ˇ¸\u0300-\u036f-]|[\d_]")
 
 
@@ -55,15 +57,8 @@ def work_in(header: Element, speller: Speller) -> Work:
         title=title or (work.title if has_title else None),
         authors=_authors(entry),
         venue=venue,
-        year=work.year or year or year_in(venue) or _year_of_preprint(work.arxiv),
+        year=work.year or year or year_in(venue) or preprint_year(work.arxiv),
     )
-
-
-def _year_of_preprint(arxiv: str | None) -> int | None:
-    if not arxiv:
-        return None
-    year = int(arxiv.rpartition("/")[2][:2])
-    return year + (1900 if year > 90 else 2000)
 
 
 def _authors(entry: Element) -> tuple[Person, ...]:
@@ -83,6 +78,8 @@ def _authors(entry: Element) -> tuple[Person, ...]:
             first = people.setdefault(names.fold(person.name), person)
             if person.affiliations and not first.affiliations:
                 people[names.fold(person.name)] = replace(first, affiliations=person.affiliations)
+    if len(people) > _MOST_CHECKED:
+        return tuple(people.values())
     addresses = [names.fold(text_of(each)) for each in entry.iter(TEI + "affiliation")]
     whole = [
         person

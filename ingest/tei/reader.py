@@ -11,7 +11,7 @@ from citeweight.ingest.hyphens import Speller
 from citeweight.ingest.markup import Element, parse, text_of
 from citeweight.ingest.relinking import relinked
 from citeweight.ingest.sections import section_named
-from citeweight.ingest.tagged import CLOSE, Draft, abstract_of
+from citeweight.ingest.tagged import Draft, abstract_of, respaced
 from citeweight.ingest.tei.header import work_in
 from citeweight.ingest.tei.people import TEI
 from citeweight.ingest.tei.records import XML_ID, reference_in
@@ -19,7 +19,6 @@ from citeweight.ingest.tei.records import XML_ID, reference_in
 _DIV, _HEAD, _REF, _SENTENCE, _FIGURE, _NOTE, _FORMULA, _ROW = (
     TEI + tag for tag in ("div", "head", "ref", "s", "figure", "note", "formula", "row")
 )
-_ENDS_A_FELLOW = ";" + CLOSE
 _BACK_MATTER = {"annex": Section.APPENDIX, "availability": Section.APPENDIX}
 # Before 0.6, GROBID wrote a table as a line for each cell. A row ends where its numbers do.
 _ROW_END = re.compile(r"\n(?<=[\d%*-] \n)(?=[^\W\d])")
@@ -66,7 +65,7 @@ class _Text:
         outline.section = Section.ABSTRACT
         for abstract in paper.iterfind(f"{TEI}teiHeader/{TEI}profileDesc/{TEI}abstract"):
             self._division(abstract, headed=False)
-        outline.begin(Section.INTRODUCTION)  # text before the first heading
+        self.draft.begin_body()
         for body in paper.iterfind(f"{TEI}text/{TEI}body"):
             self._division(body, headed=True)
         for division in paper.iterfind(f"{TEI}text/{TEI}back/{TEI}div"):
@@ -121,22 +120,14 @@ class _Text:
         pieces = [text]
         for child in element:
             tag = child.tag
-            tail = child.tail or ""
             if tag == _REF:
-                # GROBID's spacing around markers is its own, not the paper's.
-                if pieces[-1].endswith(("( ", "[ ")):
-                    pieces[-1] = pieces[-1][:-1]
                 pieces.append(self._marker(child))
-                if tail.startswith((" .", " ,")):
-                    tail = tail[1:]
-                elif tail[:2].isalpha() or (not tail and pieces[-1].endswith(_ENDS_A_FELLOW)):
-                    tail = " " + tail
             else:
                 pieces.append(self._inline(child))
                 if tag == _SENTENCE or tag == TEI + "p":
                     pieces.append(" ")
-            pieces.append(tail)
-        return "".join(pieces)
+            pieces.append(child.tail or "")
+        return respaced("".join(pieces))
 
     def _marker(self, ref: Element) -> str:
         text = text_of(ref) if len(ref) else ref.text or ""
