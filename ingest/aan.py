@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from citeweight.decoding import decode
@@ -19,6 +20,8 @@ _RECORD = "record.json"
 _FIELD = re.compile(r"^(id|author|title|venue|year) *= *\{([^\n]*(?:\n(?!\w+ *=)[^\n]+)*)", re.M)
 _CITATION = re.compile(r"^(\S+) ==> (\S+)", re.M)
 _ID = re.compile(r"\w[\w.-]*")
+_WORD = re.compile(r" [a-z]{3,12} ")
+_FEWEST_WORDS = 50
 _SAME_TITLE = 82  # out of 100, with room for the errors of character recognition
 
 _Record = dict[str, str]
@@ -65,12 +68,21 @@ def read(file: InputFile) -> Iterator[Document]:
 
     work, *cited = map(_work, json.loads(file.companions[_RECORD]))
     text = decode(file.read()) if file.size else ""
+    if doubt := _doubt(text):
+        text = ""
     paper = take_apart(file.name, text.replace("\\[", "[").replace("\\]", "]"))
     references = _identified(paper.references, cited)
     blocks = find_markers(paper.blocks, references)
     document = assemble(file.name, "aan", work, abstract_of(blocks), references, blocks)
-    doubt = None if document.sentences else "its text is missing or empty"
     yield replace(document, identified_only=True, doubt=doubt)
+
+
+def _doubt(text: str) -> str | None:
+    if not text.strip():
+        return "its text is missing or empty"
+    # Fonts with no character map leave question marks and stray letters, but hardly a word.
+    words = sum(1 for _ in islice(_WORD.finditer(text), _FEWEST_WORDS))
+    return "its text is gibberish" if words < min(_FEWEST_WORDS, len(text) / 200) else None
 
 
 def _newest_release(folder: Path) -> Path | None:
@@ -96,13 +108,22 @@ def _work(record: _Record) -> Work:
     year = record.get("year", "")
     return Work(
         title=record.get("title") or None,
-        authors=tuple(
-            parse_name(name) for name in record.get("author", "").split(";") if fold(name)
-        ),
+        authors=tuple(map(parse_name, _names(record.get("author", "")))),
         year=int(year) if re.fullmatch(r"\d{4}", year) else None,
         venue=record.get("venue") or None,
         id=record["id"],
     )
+
+
+def _names(authors: str) -> list[str]:
+    """The release has `Daum&eacute;; III, Hal`: a stray semicolon after a word's last entity."""
+    names: list[str] = []
+    for name in filter(fold, map(str.strip, authors.split(";"))):
+        if names and not names[-1][-1].isascii() and not ("," in names[-1] and "," in name):
+            names[-1] += f" {name}"
+        else:
+            names.append(name)
+    return names
 
 
 def _identified(listed: Sequence[Reference], cited: Sequence[Work]) -> list[Reference]:

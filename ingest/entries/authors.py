@@ -25,17 +25,22 @@ class Byline:
 
 
 _PARTICLE = "(?:{})".format(
-    "|".join(sorted(PARTICLES | {"do", "e", "y", "i", "op", "ben", "dela", "los", "las", "'t"}))
+    "|".join(
+        sorted(
+            PARTICLES
+            | {"do", "vom", "zur", "af", "e", "y", "i", "op", "ben", "dela", "los", "las", "'t"}
+        )
+    )
 )
 _NOT_NAME = r"(?!(?:And|AND|The|In|Jr|Sr|Eds?|Editors?|ET|Et|For|Of|With)\b)"
 _WORD = (
     rf"{_NOT_NAME}(?:(?:[dl]'|[ae]l-|de|van|[?`]))?[A-Z]"
     r"(?:[A-Za-z]|(?: (?=`))?[`'?~]{1,2}(?: (?=[a-z])(?!and\b|et\b))?|- ?(?=[A-Za-z])){1,30}+"
 )
-_FAMILY = rf"(?:{_PARTICLE} ){{0,3}}{_WORD}(?: (?:{_PARTICLE} ){{0,2}}{_WORD}){{0,3}}?"
+_FAMILY = rf"(?:{_PARTICLE} ){{0,3}}{_WORD}(?: (?:(?:{_PARTICLE}|Y|I) ){{0,2}}{_WORD}){{0,3}}?"
 _LETTER = r"(?:`?[A-Z][`?]?|Th|Ch|Ph|Yu|Zh|Sh)"
-_DOTTED = rf"{_LETTER}(?:-?[A-Z]|-[a-z])?\.(?: ?-? ?{_LETTER}(?:-[A-Z])?\.|-[a-z]\.){{0,4}}"
-_BARE = r"[A-Z]`?(?:[-.]?[A-Z]`?|-[a-z]| [A-Z](?=[,.;]| [A-Z][,.;])){0,4}(?![A-Za-z'`?-])"
+_DOTTED = rf"{_LETTER}(?:-?[A-Z]|-[a-z])?\.(?: ?-? ?{_LETTER}(?:-[A-Z])?\.| ?-[a-z]\.|[a-z]\.(?=[A-Z]\.)){{0,4}}"
+_BARE = r"[A-Z]`?(?:[-.]?[A-Z]`?|-[a-z]| [A-Z](?=[,.;:]| [A-Z]\b| and | et | \(?\d{4})){0,4}(?![A-Za-z'`?-])"
 _SUFFIX = r"(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd|4th)\b(?:\.(?=[,;]| and| &| \(| \d))?)?"
 _ET_AL = r"(?i:[,;]? ?(?:(?:and |& )?et\.? ?al(?:ii|ia)?\b\.?|(?:and|&) (?:\d+ )?others|u\. ?a\.|e col\.))"
 # What may follow a name that nothing else marks as one.
@@ -43,7 +48,7 @@ _AFTER = r"(?= ?[,.;:(\[&\"]| (?i:and|et|y|e|und)\b| \d{4}| ?$)"
 
 _INVERTED = re.compile(
     rf"(?P<family>{_FAMILY}){_SUFFIX} ?, ?(?P<given>"
-    rf"{_DOTTED}(?:-?[A-Z](?=[,;:]| \(| and| &))?(?: {_PARTICLE}\b(?= ?[,;(&.]| and| \d)){{0,2}}"
+    rf"{_DOTTED}(?:[ -]?[A-Z](?=[,;:]| \(\d| and [A-Z]\S* ?,| &))?(?:(?: {_PARTICLE}){{1,2}}\b(?= ?[,;(&.]| and| \d))?"
     rf"|{_BARE}{_AFTER}"
     rf"|(?P<full>{_WORD}(?: {_WORD}){{0,2}}(?: {_DOTTED}| [A-Z]{_AFTER}|(?: {_PARTICLE})?{_AFTER}))"
     rf"){_SUFFIX}"
@@ -53,8 +58,11 @@ _COMPACT = re.compile(
     rf"(?P<given>{_DOTTED}(?:[A-Z]\b)?|{_BARE}(?:{_AFTER}|(?= (?:Jr|Sr|II|\d))))"
     rf"{_SUFFIX}"
 )
+_COMPACT_BEFORE_TITLE = re.compile(
+    rf"(?P<family>{_WORD}) (?P<given>[A-Z]{{1,3}})(?= [A-Z][a-z-]+ [a-z])"
+)
 _INITIALLED = re.compile(
-    rf"(?P<given>{_DOTTED} ?|{_BARE} )(?P<family>{_FAMILY}(?: {_DOTTED} ?{_WORD})??)"
+    rf"(?P<given>{_DOTTED}(?: {_PARTICLE} {_DOTTED})? ?|{_BARE} )(?P<family>{_FAMILY}(?: {_DOTTED} ?{_WORD})??)"
     rf"{_SUFFIX}(?:{_AFTER}|(?= [a-z]{{2,5}}[-:]))"
 )
 _SPELLED = re.compile(
@@ -67,7 +75,7 @@ _SEPARATOR = re.compile(
 )
 _MORE = re.compile(rf"\.?{_ET_AL}")
 _EDITORS = re.compile(
-    r"[ ,.]{0,3}(?:[(\[](?i:eds?|editors?|hrsg|orgs?|coords?)\.?[)\]]|(?:editors?|[Ee]ds?)(?=[.,:]))"
+    r"[ ,.]{0,3}(?:[(\[](?i:eds?|editors?|hrsg|orgs?|coords?|[\w /-]{1,40} collaborations?)\.?[)\]]|(?:editors?|[Ee]ds?)(?=[.,:]))"
 )
 _YEAR_NEXT = re.compile(r"[ ,.]{0,3}[(\[]?(?:1[6-9]|20)\d\d")
 _DATE_THEN_TITLE = re.compile(r"[ ,.]{0,3}[(\[]?(?:19|20)\d\d[a-z]?[)\].,:]{1,2} \"?[A-Z]")
@@ -77,7 +85,7 @@ _YEAR_SOON = re.compile(
     rf"{_DATE_THEN_TITLE.pattern}"
 )
 _STRAY = re.compile(
-    r"(?:[A-Z]\. ?){0,3}[^ ,;.:\"(]{1,25}(?: (?!and |et |& )[^ ,;.:\"(\d]{1,25}){0,3}(?: [A-Z]\.)*"
+    r"(?:[A-Z]\. ?){0,3}[^ ,;.:\"(]{1,25}(?: (?!and |et |& )[^ ,;.:\"(\d]{1,25}){0,3}(?:\.? [A-Z]\.)*"
 )
 _GARBLED = re.compile(rf"(?P<family>[^ ,.\d][^,.]{{1,22}}), (?P<given>{_DOTTED})")
 _YEAR_BETWEEN_STOPS = re.compile(
@@ -88,7 +96,7 @@ _BETWEEN_NAMES = re.compile(r"[,;&]|\band\b")
 _MEDICAL_ENDING = re.compile(r"\d{4}[^;]{0,12}; ?\d")
 _SURNAME_ONLY = re.compile(rf"{_FAMILY}(?={_ET_AL})")
 _ORGANISATION = re.compile(
-    r"(?P<name>[A-Za-z][^.:\"\d]{1,130}?)(?:[ ,.]{1,3}(?=[(\[]?(?:(?:1[6-9]|20)\d\d[a-z]?(?:[).,:\]]| [A-Z])|n\.d\.))"
+    r"(?P<name>\w(?:[^.:\"\d]|\d(?!\d{3})){1,130}?)(?:[ ,.]{1,3}(?=[(\[]?(?:(?:1[6-9]|20)\d\d[a-z]?(?:[).,:\]]| [A-Z])|n\.d\.))"
     r"|(?=[.:] |, \"|, [A-Z][a-z]+ [a-z]+ [a-z]))"
 )
 _INSTITUTIONAL = re.compile(
@@ -96,6 +104,10 @@ _INSTITUTIONAL = re.compile(
     r"|Society|Agency|Cent(?:er|re)s?|Group|Team|Consortium|Collaborat\w+|Bureau|Office|Nations"
     r"|Foundation|Administration|Bank|Union|Academy|University|Government|Authority|Network"
     r"|Federation|Board|Panel|Service|Survey|Corporation|Inc|Ltd|Programme|Project)\b"
+)
+_HAN_OR_HANGUL = "[\u4e00-\u9fff\uac00-\ud7a3]"
+_UNSPACED_NAMES = re.compile(
+    rf"{_HAN_OR_HANGUL}{{2,4}}(?:[,，、] ?{_HAN_OR_HANGUL}{{1,4}})*(?= ?[.．,，(（])"
 )
 _COLLABORATION = re.compile(r"[\w /-]{1,40} [Cc]ollaborations?[,:] ")
 
@@ -105,6 +117,9 @@ def read_byline(text: str, shape: str, usual: Form | None = None) -> Byline:
 
     `Gil N. Apoptosis.` could be one name or a name and a title: the list's `usual` form decides.
     """
+    if names := _UNSPACED_NAMES.match(text):
+        people = (Person(name) for name in re.split(r"[,，、] ?", names[0]) if name != "等")
+        return Byline(tuple(people), names.end())
     team = _COLLABORATION.match(shape)
     byline = _read_people(text, shape, team.end() if team else 0, usual)
     if byline is None or _names_an_institution(byline):
@@ -140,8 +155,9 @@ def _read_list(text: str, shape: str, start: int, form: Form) -> Byline | None:
     if name is None:
         return None
     spelled = name.re is _SPELLED or name.groupdict().get("full") is not None
-    people, end, closed = [_person(text, name)], name.end(), False
-    while len(people) < _MOST_AUTHORS:
+    names: list[re.Match[str] | Person] = [name]
+    end, closed = name.end(), False
+    while len(names) < _MOST_AUTHORS:
         if more := _MORE.match(shape, end):
             end = more.end()
             break
@@ -151,18 +167,20 @@ def _read_list(text: str, shape: str, start: int, form: Form) -> Byline | None:
         marked = bool(gap[0].strip())
         name = _next_name(shape, gap.end(), form, spelled, bool(gap["last"]))
         if name and (marked or _continues_without_comma(shape, name, form)):
-            people.append(_person(text, name))
+            names.append(name)
             end = name.end()
         elif marked and (stray := _stray_name(shape, gap.end(), form)):
-            people.append(parse_name(text[gap.end() : stray]))
+            names.append(parse_name(text[gap.end() : stray]))
             end = stray
         else:
             break
         closed = bool(gap["last"]) and not _YEAR_SOON.match(shape, end)
+    in_full = len(names) == 1 or any(not isinstance(n, Person) and n.re is _SPELLED for n in names)
+    people = (n if isinstance(n, Person) else _person(text, n, in_full) for n in names)
     return Byline(tuple(people), end, form)
 
 
-def _stray_name(shape: str, at: int, form: Form) -> int | None:
+def _stray_name(shape: str, at: int, form: Form, more: int = 2) -> int | None:
     """The end of a name that fits no form, if what follows shows that the list goes on."""
     stray = _STRAY.match(shape, at)
     if stray is None or _EDITORS.match(shape, at):
@@ -176,6 +194,8 @@ def _stray_name(shape: str, at: int, form: Form) -> int | None:
     if gap is None or not gap[0].strip():
         return None
     name = _next_name(shape, gap.end(), form, False, False)
+    if name is None and more and " " not in stray[0] and form is not Form.DIRECT:
+        return end if _stray_name(shape, gap.end(), form, more - 1) else None
     if name is None or (name.re is _SPELLED and not _YEAR_SOON.match(shape, name.end())):
         return None
     is_wordy = sum(word.islower() and len(word) > 3 for word in stray[0].split()) > 1
@@ -195,7 +215,7 @@ def _first_name(shape: str, at: int, form: Form) -> re.Match[str] | None:
 
 def _next_name(shape: str, at: int, form: Form, spelled: bool, last: bool) -> re.Match[str] | None:
     if form is Form.COMPACT:
-        name = _COMPACT.match(shape, at)
+        name = _COMPACT.match(shape, at) or _COMPACT_BEFORE_TITLE.match(shape, at)
         if name is None and (name := _INVERTED.match(shape, at)) and name["full"]:
             return None
         return name
@@ -234,11 +254,11 @@ def _is_journal(shape: str, name: re.Match[str]) -> bool:
     return name["given"].strip() == "J." and bool(re.match(r" \d{4}, \d", shape[name.end() :][:9]))
 
 
-def _person(text: str, name: re.Match[str]) -> Person:
+def _person(text: str, name: re.Match[str], in_full: bool) -> Person:
     family = text[name.start("family") : name.end("family")].replace("- ", "-")
     given = text[name.start("given") : name.end("given")].strip()
-    if name.re is _INITIALLED and " " in family:
-        # In `W. Bruce Croft` the middle word is a given name; in `A. van Dam` it is not.
+    if name.re is _INITIALLED and in_full and " " in family:
+        # Among names given in full, the middle word of `W. Bruce Ito` is a given name.
         first, _, last = family.rpartition(" ")
         if not any(word.lower() in PARTICLES for word in first.split()):
             given, family = f"{given} {first}", last
@@ -266,8 +286,9 @@ def _read_up_to_year(text: str, shape: str, byline: Byline) -> Byline:
 
 
 def _names_an_institution(byline: Byline) -> bool:
-    first = byline.people[0]
-    return "." not in first.given and _INSTITUTIONAL.search(first.name) is not None
+    if "." in byline.people[0].given or byline.form is Form.COMPACT:
+        return False
+    return _INSTITUTIONAL.search(" ".join(person.name for person in byline.people[:2])) is not None
 
 
 def _read_organisation(text: str, shape: str) -> Byline | None:

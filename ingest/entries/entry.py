@@ -15,7 +15,10 @@ _LONGEST_DESCRIPTION = 1_200  # of what follows the authors
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
-_UNDATED = r"(?i:n\. ?d\.?|in press|forthcoming|to appear|submitted|in prep\w*\.?|s\.d\.)"
+_MEDIUM = re.compile(
+    r"(?i) ?\[(?:internet|online|serial[ a-z]*|(?:cited|updated) [^\[\]]{4,30}|[jmcd])\]"
+)
+_UNDATED = r"(?i:n\. ?d\.?|in press|forthcoming|to appear|submitted|personal communication|unpublished|under review|in prep\w*\.?|s\.d\.)"
 _DATE = re.compile(
     rf"[ ,.:;]*(?:[(\[] ?(?:[A-Z][a-z]{{2,8}}\.?,? )?(?:(?P<a>{YEAR})[^()\[\]]{{0,24}}|{_UNDATED})"
     rf"[)\]]|(?:(?P<b>{YEAR})[a-z]?(?:[-/]\d{{2,4}})?|{_UNDATED})(?=[ .,:;)]|$)(?![;,] ?\d))"
@@ -25,16 +28,16 @@ _LINK = re.compile(
     r"[(\[<]?(?:https?: ?//|www\.|\b(?i:doi)\b|\b10\.\d{4,5}/|\bPMID|\bPMCID|\bURL\b|\bISBN"
     r"|(?i:\bar ?xiv)(?: preprint|:| e-print|\.org)|\b(?:hep|astro|cond|quant|nucl|gr)-[a-z]{2,3}/"
     r"|\bAvailable(?: (?:at|from|online|on|in)\b|:)|\bRetrieved\b|\b[Aa]ccessed\b|\[(?:Cross[Rr]ef"
-    r"|PubMed|Google|Online|Internet|cited)|\bEpub\b|\bDispon.vel)"
+    r"|PubMed|Google)|\bEpub\b|\bDispon.vel)"
 )
-_ANY_YEAR = re.compile(rf"(?<![\w/:-])(?<!\d\.)({YEAR})[a-z]?(?![\w/]|-\d|\.\d)")
+_ANY_YEAR = re.compile(rf"(?<![\w/:-])(?<!\d\.)c?({YEAR})[a-z]?(?![\w/]|-\d|\.\d)")
 _BRACKETED_YEAR = re.compile(rf"[( ]({YEAR})[a-z]?\)")
 _PMID = re.compile(r"(?:PMID|PubMed(?: ID)?|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/):? ?(\d{5,9})\b")
 _OLD_ARXIV = re.compile(r"\b(?:[a-z]{2,5}-[a-z]{2,3}|math|physics|cs|nlin)/\d{7}\b")
 _DOI_START = re.compile(r"\b10\. ?\d{4,9} ?/")
 # A line break inside a DOI leaves a space, after its punctuation or before more digits.
 _DOI_BREAK = re.compile(
-    r"(?<=[/_(-]) (?=\w)|(?<=\.) (?=\d(?!\d{3}[.;]?(?: |$))|[a-z]+[.\d/_-]\w)|(?<=\w) (?=[./-]\w)"
+    r"(?<=[/_(:-]) (?=\w)|(?<=\.) (?=\d(?!\d{3}[.;]?(?: |$))|[a-z]+[.\d/_-]\w)|(?<=\w) (?=[./-]\w)"
 )
 
 
@@ -55,7 +58,7 @@ def read_entry(raw: str, usual: Form | None = None) -> tuple[Work, Form | None]:
     start = gap.end() if gap else byline.end
     link = _LINK.search(shape, start)
     described = shape[: link.start()].rstrip() if link else shape
-    locator = find_locator(described, start)
+    locator = find_locator(described, start, dated=date is not None)
     title, venue = split_title(
         described,
         start,
@@ -63,11 +66,23 @@ def read_entry(raw: str, usual: Form | None = None) -> tuple[Work, Form | None]:
         commas="," in shape[(date.end() if date else byline.end) - 1 : start],
         periodical=bool(locator and locator.volume),
     )
+    people = byline.people
+    has_initials = any(person.given[1:2] in (".", "") for person in people if person.given)
+    if (
+        people
+        and not (locator or has_initials)
+        and (_field(text, title) is None or shape.startswith("In ", start))
+    ):
+        # An entry with no author starts with its title.
+        people, title = (), (0, byline.end)
     stated = date and (date["a"] or date["b"])
+    year = int(stated) if stated else None if date else _year(shape, described, byline, locator)
+    if not (byline.people or date or year or locator or link):
+        return Work(), None  # a note among the references
     work = Work(
         title=_field(text, title),
-        authors=byline.people,
-        year=int(stated) if stated else None if date else _year(shape, described, byline, locator),
+        authors=people,
+        year=year,
         venue=_field(text, venue),
         volume=locator.volume if locator else None,
         page=locator.page if locator else None,
@@ -80,6 +95,8 @@ def read_entry(raw: str, usual: Form | None = None) -> tuple[Work, Form | None]:
 
 def _clean(raw: str) -> str:
     text = " ".join(raw[:_LONGEST_ENTRY].split())
+    if "[" in text:
+        text = _MEDIUM.sub("", text)
     if text.isascii():
         return text
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)

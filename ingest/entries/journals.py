@@ -5,12 +5,12 @@ import re
 _ABBREVIATIONS = frozenset(
     """
     acad acc adv agric am amer anal angew ann annu appl arch artif assoc astron astrophys atmos
-    behav biochem biol biomed biophys biotechnol bot br bull can catal chem chim clin colloid
+    behav biochem biol biomed biophys biotechnol bot br bull can catal chem chim class clin colloid
     commun comp comput condens coord crit cryst crystallogr curr dev ecol econ electrochem
     electron eng engl environ eur evol exp fluid funct gen genet geol geophys grav immunol ind
     inf inorg inst instrum int intell j jpn lett linguist macromol magn mater math mech med membr
     meth microbiol mod mol mon nanotechnol nat natl neurosci nucl numer oper opt org organomet
-    pharm pharmacol philos photochem phys physiol polym proc prog psychol quant rep rept res rev
+    pharm pharmacol philos photochem phys physiol polym proc prog psychol quant rep rept res rev roy
     sci soc sov spectrosc stat struct suppl surf synth syst technol theor ther trans vac z zh
     """.split()
 )
@@ -43,4 +43,7 @@ def is_abbreviated_name(phrase: str) -> bool:
     words = first.split()
     if not (stop and 1 <= len(words) <= 3 and len(phrase) < 70 and is_capitalised(phrase)):
         return False
-    return "," not in first and (is_abbreviation(words[-1]) or len(first) <= 4)
+    if "," in first:
+        return False
+    is_short = len(first) <= 6 and any(map(is_abbreviation, phrase.replace(".", " ").split()))
+    return is_abbreviation(words[-1]) or len(first) <= 3 or is_short

@@ -16,6 +16,8 @@ _STAND_INS = {
     **dict.fromkeys("，、", ","),
     "…": "&",  # it joins the last name to a shortened list of authors
     "；": ";",
+    "．": ".",
+    "：": ":",
     "（": "(",
     "）": ")",
     "［": "[",

@@ -2,41 +2,50 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 YEAR = r"(?:1[6-9]|20)\d\d"
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
-_VOLUME = r"(?P<volume>\d{1,4})[A-Z]?"
+_MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
+    r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\.?"
+)
+_VOLUME = r"(?P<volume>\d{1,4})(?:[A-Z]|-\d{1,3}(?=[,:] ?\w+-))?"
 _ISSUE = r"(?: ?\([^()]{1,24}\)|,? (?i:no|n|nr|issue|number|suppl)\.? ?[\w/-]{1,7})"
 _PAGE = (
-    r"(?:(?i:pp?|pages?|article|art|id)\.? ?)?(?P<page>[A-Za-z]{0,4}\d{1,10})(?![\d]|[A-Za-z]{2})"
+    r"(?:(?i:pp?|pages?|article(?: id| no\.?)?|art|id)\.? ?)?"
+    r"(?P<page>e\d{4}[A-Z]{2}\d+|[A-Za-z]{0,4}\d{1,10}+(?:\.\d{6})?)(?![A-Za-z]{2})"
 )
 _FORMS = [
     re.compile(form)
     for form in (
         # 2018 Mar;212(3):45
-        rf"(?P<year>{YEAR})[a-z]?(?: {_MONTH}(?:[ -]\w{{1,3}})?)? ?; ?(?:{_VOLUME})?"
+        rf"(?P<year>{YEAR})[a-z]?(?: {_MONTH}(?:[ -]\w{{1,3}})?)? ?; ?(?=[\d(])(?:{_VOLUME})?"
         rf"(?: Suppl\.? ?\d*)?{_ISSUE}?(?: ?[:,] ?{_PAGE})?",
         # 50 (3) (2011) 11729
         rf"{_VOLUME}{_ISSUE}?,? ?\((?:{_MONTH} )?(?P<year>{YEAR})\)[,:]? ?(?:no\. ?\d+,? )?{_PAGE}",
         # 2025, 21 (3), 496
-        rf"(?P<year>{YEAR})\)?[,.]? {_VOLUME}{_ISSUE}? ?[,:] ?{_PAGE}",
+        rf"(?P<year>{YEAR})\)?[,.]? [A-Z]?{_VOLUME}{_ISSUE}? ?[,:] ?{_PAGE}",
         # 31(2): 887, and 1, 10 (1990)
-        rf"{_VOLUME}(?:{_ISSUE}(?:, {_MONTH}(?: {YEAR})?)? ?[,:.]? ?| ?[,:] ?|\. (?=pp?\.))"
-        rf"(?!{YEAR}(?:[.,;)]|$)(?! ?\(?{YEAR})){_PAGE}",
+        rf"{_VOLUME}(?:{_ISSUE}(?:, {_MONTH}(?: {YEAR})?)? ?[,:.]? ?| ?[,:] ?|(?<!\d{{4}})\. (?=pp?\.)){_PAGE}",
         # 12 345-350
         rf"(?!{YEAR}){_VOLUME} {_PAGE}(?=-\w|\.?$| \({YEAR})",
-        # 12(3), and 12 (1990)
-        rf"(?!{YEAR}){_VOLUME}(?: ?\([\d -]{{1,7}}\)|(?=[,.] {YEAR}\.?$))",
+        # 12(3), and 12 at the very end
+        rf"(?!{YEAR}){_VOLUME}(?: ?\([\d -]{{1,7}}\)|(?= \({YEAR}\)\.?$))",
     )
 ]
-_NUMBER = re.compile(r"(?<![\w/-])(?:(?i:vol(?:ume)?|v)\.? ?|[A-E](?=\d{1,4}[ ,]))?(?=\d)")
+_NUMBER = re.compile(r"\d(?:(?<![\w/-]\d)|(?<=[a-z]{3}\d)|(?<=[ .][A-E]\d))")
+_VOLUME_WORD = re.compile(r"\b(?i:vol(?:ume)?|v)\.? ?$")
+_BARE_YEAR = re.compile(rf"{YEAR}(?:[.,;)]|$)(?! ?\(?{YEAR})")
 _RUNS_ON = re.compile(r"[- ](?!doi|http|and \d|pp?\b)[a-z]{2}|\) [a-z]{3}|,\d+-[a-z]")
 _LEADS_A_NUMBER = re.compile(
-    r"(?:\b(?:of|in|the|and|from|to|for|with|by|on|at|against|between|[Pp]art|[Tt]ask)"
+    r"\b(?:of|in|the|and|from|to|for|with|by|on|at|against|between|[Pp]art|[Tt]ask|[Cc]hapter"
     rf"|{_MONTH}) $"
 )
-_PAGES_ALONE = re.compile(r"\b(?:pp?\.? ?|[Pp]ages? )(?P<page>\d{1,6})")
-_MOST_TRIES = 40
+_NAME_BEFORE = re.compile(r"(?:[A-Z][\w&-]*\.?\)?|\")[ ,.:;(]*$")
+_PAGES_ALONE = re.compile(
+    r"\b(?:pp?\.? ?|[Pp]ages? )(?P<a>\d{1,6})|[,:] (?P<b>\d{1,4})-\d{1,4}\.?$"
+)
+_MOST_NUMBERS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,26 +56,31 @@ class Locator:
     year: int | None = None
 
 
-def find_locator(shape: str, start: int) -> Locator | None:
-    """The first run of numbers after `start` that reads as a place in a periodical."""
-    for tries, number in enumerate(_NUMBER.finditer(shape, start)):
-        if tries == _MOST_TRIES:
-            break
-        for form in _FORMS:
-            found = form.match(shape, number.end())
-            if found and _follows_a_name(shape, number.start(), found.end()):
-                fields = found.groupdict()
-                year = fields.get("year")
-                at = number.end() if shape[number.start()] in "ABCDE" else number.start()
-                return Locator(
-                    at, fields["volume"], fields.get("page"), int(year) if year else None
-                )
-    pages = _PAGES_ALONE.search(shape, start)
-    return Locator(pages.start(), page=pages["page"]) if pages else None
+def find_locator(shape: str, start: int, *, dated: bool = False) -> Locator | None:
+    """The run of numbers after `start` that reads as a place in a periodical.
 
-
-def _follows_a_name(shape: str, start: int, end: int) -> bool:
-    """Numbers inside a title, as in `of 1,25-dihydroxy`, stand among words in lower case."""
-    if start == 0 or _RUNS_ON.match(shape, end):
-        return False
-    return _LEADS_A_NUMBER.search(shape, max(start - 12, 0), start) is None
+    In an entry that is already `dated`, a number such as 1761 is a page.
+    """
+    doubtful: Locator | None = None
+    resume = start + 1
+    for number in islice(_NUMBER.finditer(shape, resume), _MOST_NUMBERS):
+        at = number.start()
+        if at < resume or _LEADS_A_NUMBER.search(shape, max(at - 12, 0), at):
+            continue
+        found = next(filter(None, (form.match(shape, at) for form in _FORMS)), None)
+        if found is None or _RUNS_ON.match(shape, found.end()):
+            continue
+        fields = found.groupdict()
+        page, year = fields.get("page"), fields.get("year")
+        if page and not (dated or year) and _BARE_YEAR.match(shape, found.start("page")):
+            page, year = None, page
+        word = _VOLUME_WORD.search(shape, max(at - 8, 0), at)
+        at = word.start() if word else at
+        locator = Locator(at, fields["volume"], page, int(year) if year else None)
+        if word or _NAME_BEFORE.search(shape, max(at - 30, 0), at):
+            return locator
+        # After a word in lower case the numbers may belong to the title, if better ones follow.
+        doubtful, resume = locator, found.end()
+    if doubtful is None and (pages := _PAGES_ALONE.search(shape, start)):
+        return Locator(pages.start(), page=pages["a"] or pages["b"])
+    return doubtful

@@ -10,7 +10,9 @@ from citeweight.ingest.entries.lettering import plain
 from citeweight.ingest.markers import numeric, raised
 from citeweight.ingest.markers.author_year import author_short_year, author_year, misdated
 from citeweight.ingest.markers.labels import Labels
+from citeweight.ingest.markers.links import with_links
 from citeweight.ingest.markers.names import NameIndex
+from citeweight.ingest.markers.spans import merged
 
 _Reading = list[list[Marker]]  # the markers of each block
 
@@ -43,7 +45,7 @@ class _Paper:
                 reading = style()
                 if (score := trust * len(_cited(reading))) > best_score:
                     best, best_score, by_name = reading, score, style == self._by_name
-        best = _merge(best, [list(block.links) for block in self._blocks])
+        best = with_links(self._blocks, best)
         return self._with_misdated(best) if by_name else self._with_strays(best)
 
     def _styles(self) -> Iterator[tuple[Callable[[], _Reading], float]]:
@@ -126,19 +128,4 @@ def _cited(reading: _Reading) -> set[int]:
 
 
 def _merge(reading: _Reading, additions: _Reading) -> _Reading:
-    """Adds the markers that overlap none already resolved."""
-    return [
-        _merged(markers, more) if more else markers
-        for markers, more in zip(reading, additions, strict=True)
-    ]
-
-
-def _merged(markers: list[Marker], more: list[Marker]) -> list[Marker]:
-    taken: set[int] = set()
-    kept = []
-    for marker in sorted([*markers, *more], key=lambda marker: not marker.references):
-        span = range(marker.start, marker.end)
-        if taken.isdisjoint(span):
-            taken.update(span)
-            kept.append(marker)
-    return sorted(kept, key=lambda marker: marker.start)
+    return list(map(merged, reading, additions))

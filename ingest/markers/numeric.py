@@ -11,7 +11,7 @@ _LEAD = (
 )
 _NOTE = (
     r"(?:[,;:]? ?(?:(?i:pp?\b|pages?|ch|sec|th(?:m|eorem)|lem|prop|cor|def|eq|fig|tab|app|rem|ex"
-    r"|and ref|for |etc|among )|~)[^\[\]()]{0,50})?"
+    r"|and ref|for |etc|among )|~)[^\[\]()]{0,50}|(?<=\d): \d{1,4}(?:-\d+)?)?"
 )
 _BRACKETED = re.compile(rf"\[ ?{_LEAD}({NUMBERS}){_NOTE},? ?\](?: ?-{{1,2}} ?\[(\d{{1,4}})\])?")
 _PARENTHESISED = re.compile(rf"\( ?{_LEAD}({NUMBERS}){_NOTE} ?\)(?: ?- ?\((\d{{1,4}})\))?")
