@@ -24,7 +24,7 @@ SECONDS_PER_PAPER = 60
 WORKER_BYTES = 4096 * MEGABYTE
 
 ELEMENTS = 2_000_000
-"""Tags in one XML file, or objects in one paper's JSON. A tree takes far more memory than its text."""
+"""One paper's XML tags or JSON objects. A tree takes far more memory than its text."""
 
 LATEX_TOKENS = 2_000_000
 """What one paper's sources and macros may expand to."""

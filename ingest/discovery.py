@@ -108,7 +108,7 @@ def _unpack(file: InputFile, allowance: Allowance, depth: int) -> Found:
         stored.seek(0)
         stream = stored
         if compressed := is_compressed(head):
-            stream = decompressed(file.name, stored, allowance.left)
+            stream = decompressed(file.name, stored, allowance.left + limits.MEGABYTE)
             head = stream.read(HEAD_BYTES)
             stream.seek(0)
         is_tar = archives.is_tar(head)
@@ -119,7 +119,7 @@ def _unpack(file: InputFile, allowance: Allowance, depth: int) -> Found:
             lister = archives.tar_members if is_tar else archives.zip_members
             yield from _members(file, list(lister(file.name, stream, allowance)), allowance, depth)
         elif compressed and file.path is None:
-            data = stream.read(limits.PAPER_BYTES + 1)
+            data = stream.read(min(allowance.left, limits.PAPER_BYTES) + 1)
             allowance.spend(len(data))
             if len(data) > limits.PAPER_BYTES:
                 raise too_large(file.name, limits.PAPER_BYTES)

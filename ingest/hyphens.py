@@ -9,7 +9,7 @@ _BREAK = re.compile(r"-(?<=[^\W\d_]-) (\w+)(-?)")
 _CLOSED = re.compile(r"-(?<=[^\W\d_]-)([a-z]{2,})")
 _LAST_WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_WORD = 30
-_PUNCTUATION = bytes.maketrans(b'.,;:!?()[]"\x01\x02\x03', b" " * 14)
+_PLAIN = bytes.maketrans(b'.,;:!?()[]"\x01\x02', b" " * 13).lower()
 _CONJUNCTIONS = frozenset({"and", "or", "to", "vs", "versus"})
 _HEADS = frozenset({"cross", "non", "self", "well"})
 _TAILS = frozenset(
@@ -26,7 +26,7 @@ class Speller:
     """Knows the words of one paper."""
 
     def __init__(self, text: str) -> None:
-        self._words = set(text.encode().lower().translate(_PUNCTUATION).decode().split())
+        self._words = set(text.encode().translate(_PLAIN).decode().split())
 
     def knows(self, word: str) -> bool:
         return len(word) > 1 and word.lower() in self._words

@@ -19,6 +19,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d(?!\d)")
 _NAME_AND_YEAR = re.compile(r"[A-Z][a-z][^\d]{0,60}(?:al\.?|,|\() ?\(?(?:19|20)\d\d")
 _NAME = re.compile(r"[A-ZÀ-Þ][^\W\d_A-Z]+")
 _ONE_NUMBER = re.compile(r"[\[( ,]*(\d{1,4})[\]) ,;.]*")
+_ONE_IN_BRACKETS = re.compile(r"\[[1-9]\d{0,2}\]")
 _NUMERIC = re.compile(r"[\d\[\]() ,;.–−-]*\d[\[\]() ,;.–−-]*")
 _ANOTHER_YEAR = re.compile(r"[^A-Z]{0,12}?(?:19|20)\d\d")
 _LONGEST_MARKER = 300
@@ -89,6 +90,8 @@ def _by_brackets(block: Block, labels: Labels) -> Block:
     def stands(marker: Marker) -> bool:
         opening = text.rfind("[", max(marker.start - 40, 0), marker.start + 1)
         in_bracket = opening >= 0 and "]" not in text[opening : marker.start]
+        if _ONE_IN_BRACKETS.fullmatch(_text(block, marker)):
+            return True
         if in_bracket:
             return bool(marker.references) and not text.startswith(("[0", "[-"), opening)
         return bool(marker.references) and not _NUMERIC.fullmatch(_text(block, marker))

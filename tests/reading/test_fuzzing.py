@@ -1,0 +1,143 @@
+"""Whatever a file holds, reading it gives a sound Document or a FileError."""
+
+import contextlib
+import io
+import json
+import tarfile
+import zipfile
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from citeweight.errors import FileError
+from citeweight.ingest import formats
+from citeweight.ingest.discovery import unpack
+from citeweight.ingest.files import InputFile
+from support.papers import Entry, Paper, jats, tei
+
+fuzzed = settings(max_examples=150, deadline=None, derandomize=True, database=None)
+
+REFERENCES = [Entry("Slack water", ["Ito, Ken"], 2013), Entry("Ice", ["Ruiz, A", "Ng, "], 2011)]
+WORDS = [*"[]().,;–-²´ 12\n", "Ito", "Ruiz", " et al.", "2013", "2011a", "em- ", "A. ", "é"]
+COMMANDS = [
+    r"\cite",
+    r"\citet{a}",
+    r"\cite{a,b}",
+    r"\def",
+    r"\a",
+    r"\newcommand",
+    r"\let",
+    r"\iffalse",
+    r"\else",
+    r"\fi",
+    r"\input",
+    r"\section",
+    r"\'",
+    r"#1",
+    r"\bibitem{a}",
+    r"\author",
+    r"\title",
+    r"\affil",
+    r"\and",
+    r"\\",
+    r"\footnote",
+    r"\caption",
+    r"\begin",
+    r"\end",
+    r"{table}",
+    r"{tabular}",
+    r"{abstract}",
+    r"{equation}",
+    r"\verb",
+    r"\url{",
+    r"\entry",
+    r"\name",
+    r"\field",
+    r"\bibinfo",
+    r"\abstract",
+    r"{",
+    r"}",
+    r"$",
+    r"$$",
+    r"^",
+    r"&",
+    r"%",
+    r"*",
+]
+
+
+def check(name, content):
+    items = []
+    for file in unpack(InputFile.from_bytes(name, content)):
+        with contextlib.suppress(FileError):
+            items += [] if isinstance(file, FileError) else formats.read(file)
+    for document in (item for item in items if not isinstance(item, FileError)):
+        assert not any("\x01" in s.text or "\x02" in s.text for s in document.sentences)
+        for mention in document.mentions:
+            assert 0 <= mention.reference < len(document.references)
+            assert mention.reference in mention.group
+            assert (
+                0 <= mention.start <= mention.end <= len(document.sentences[mention.sentence].text)
+            )
+
+
+def soup(pieces):
+    return st.lists(st.sampled_from(pieces), max_size=30).map("".join)
+
+
+def markup(*tags):
+    def element(inner):
+        return st.builds(
+            lambda tag, parts: f"<{tag}>{''.join(parts)}</{tag.split()[0]}>",
+            st.sampled_from(tags),
+            st.lists(inner, max_size=4),
+        )
+
+    return st.recursive(soup(WORDS), element, max_leaves=10)
+
+
+@fuzzed
+@given(markup("p", "head", "note", "figure", 'ref type="bibr"', 'ref type="bibr" target="#r1"'))
+def test_tei(body):
+    check("a.xml", tei(f"<div><p>{body}</p>{body}</div>", REFERENCES).encode())
+
+
+@fuzzed
+@given(markup("p", "sec", "title", "fig", "tr", 'xref ref-type="bibr"', 'xref rid="r1 r2"'))
+def test_jats(body):
+    check("a.xml", jats(f"<p>{body}</p>{body}", REFERENCES).encode())
+
+
+@fuzzed
+@given(soup(WORDS + COMMANDS))
+def test_latex(body):
+    check("a.tex", rf"\documentclass{{x}}\begin{{document}}{body}\bibitem{{a}}{body}".encode())
+
+
+@fuzzed
+@given(soup([*WORDS, "\x01"]), st.lists(st.tuples(st.integers(-2, 40), st.integers(-2, 40))))
+def test_s2orc(text, spans):
+    cited = [{"start": start, "end": end, "ref_id": "a"} for start, end in spans]
+    record = {"body_text": [{"text": text, "cite_spans": cited}], "bib_entries": {"a": {}}}
+    check("a.json", json.dumps(record).encode())
+
+
+def archives():
+    paper = Paper("Tides").tei().encode()
+    zipped, tarred = io.BytesIO(), io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("a.xml"), paper, zipfile.ZIP_DEFLATED)
+    with tarfile.open(fileobj=tarred, mode="w:xz") as archive:
+        entry = tarfile.TarInfo("a.xml")
+        entry.size = len(paper)
+        archive.addfile(entry, io.BytesIO(paper))
+    return [zipped.getvalue(), tarred.getvalue()]
+
+
+@fuzzed
+@given(st.sampled_from(archives()), st.dictionaries(st.integers(0, 999), st.integers(0, 255)))
+def test_damaged_archives(archive, changes):
+    damaged = bytearray(archive)
+    for at, value in changes.items():
+        damaged[at % len(damaged)] = value
+    check("a", bytes(damaged))
