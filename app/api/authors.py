@@ -1,0 +1,145 @@
+"""One author, and who builds on whom."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from citeweight.app.api.counting import Counting
+from citeweight.app.api.failures import failing
+from citeweight.app.api.paging import CountedPaging, Page, Paging, page, page_of, paged
+from citeweight.app.api.paths import AUTHOR, AuthorName
+from citeweight.app.api.service import Read
+from citeweight.graph.metrics import Kind
+from citeweight.graph.reads.results import (
+    Author,
+    AuthorPaper,
+    Citation,
+    FoundAuthor,
+    IncidentalSource,
+    Influence,
+    RankedAuthor,
+    YearCounts,
+)
+
+router = APIRouter(tags=["Authors"], responses=failing(404, 409, 422, 503))
+
+
+class _AuthorSearch(Paging):
+    q: str = Field(
+        description="An id, an ORCID, or a name, whose last word may be unfinished.",
+        examples=["ada oka"],
+    )
+
+
+class _Trace(CountedPaging):
+    core: Literal["hip", "h", "all"] = Field(
+        "hip", description="The papers that make up hip, or h, or all the author's papers."
+    )
+
+
+class _Sources(CountedPaging):
+    among: Literal["venue", "author", "institution"] = Field(
+        "venue", description="Whose citations to look at."
+    )
+
+
+@dataclass(frozen=True)
+class AuthorDetails(Author):
+    indices: RankedAuthor | None
+    years: tuple[YearCounts, ...]
+    stale: bool
+
+
+@dataclass(frozen=True)
+class TracedCitation(Citation):
+    cited_id: str
+    cited_title: str | None
+
+
+@router.get("/search/authors", **paged(Page[FoundAuthor]))
+def search_authors(
+    read: Read, asked: Annotated[_AuthorSearch, Query()]
+) -> Page[FoundAuthor] | Response:
+    """Authors as one types, those with papers in the corpus first."""
+    found = read.corpus.search_authors(asked.q, asked.reach)
+    return page_of(read, asked, FoundAuthor, found, whole=False)
+
+
+@router.get(f"{AUTHOR}/papers", **paged(Page[AuthorPaper]))
+def author_papers(
+    read: Read, author: AuthorName, asked: Annotated[CountedPaging, Query()]
+) -> Page[AuthorPaper] | Response:
+    """An author's papers, with those that make up h and hip marked."""
+    found = read.corpus.author_papers(read.corpus.find_author(author).id, asked.options)
+    return page_of(read, asked, AuthorPaper, found)
+
+
+@router.get(f"{AUTHOR}/trace", **paged(Page[TracedCitation]))
+def trace(
+    read: Read, author: AuthorName, asked: Annotated[_Trace, Query()]
+) -> Page[TracedCitation] | Response:
+    """Each citation behind an author's index, paper by paper, with its sentences."""
+    id, options = read.corpus.find_author(author).id, asked.options
+    rows: list[TracedCitation] = []
+    total = 0
+    for paper in read.corpus.author_papers(id, options):
+        if not {"hip": paper.in_hip_core, "h": paper.in_h_core, "all": True}[asked.core]:
+            continue
+        skip, room = max(asked.offset - total, 0), asked.rows - len(rows)
+        total += paper.citations
+        if room and skip < paper.citations:
+            rows += [
+                TracedCitation(**vars(citer), cited_id=paper.id, cited_title=paper.title)
+                for citer in read.corpus.citers(
+                    paper.id, options, author=id, offset=skip, limit=room
+                )
+            ]
+    return page(read, asked, TracedCitation, rows, total)
+
+
+@router.get(f"{AUTHOR}/built-on-by", **paged(Page[Influence]))
+def built_on_by(
+    read: Read, author: AuthorName, asked: Annotated[CountedPaging, Query()]
+) -> Page[Influence] | Response:
+    """Who builds on an author, by important citations."""
+    id = read.corpus.find_author(author).id
+    found = read.corpus.influence(asked.options, cited=id, limit=asked.reach)
+    return page_of(read, asked, Influence, found, whole=False)
+
+
+@router.get(f"{AUTHOR}/builds-on", **paged(Page[Influence]))
+def builds_on(
+    read: Read, author: AuthorName, asked: Annotated[CountedPaging, Query()]
+) -> Page[Influence] | Response:
+    """Whom an author builds on, by important citations."""
+    id = read.corpus.find_author(author).id
+    found = read.corpus.influence(asked.options, citing=id, limit=asked.reach)
+    return page_of(read, asked, Influence, found, whole=False)
+
+
+# After the routes above, whose endings it would take for a part of the name.
+@router.get(AUTHOR)
+def author(read: Read, author: AuthorName, asked: Annotated[Counting, Query()]) -> AuthorDetails:
+    """An author's indices and ranks, and the citations received in each year."""
+    found = read.corpus.author(read.corpus.find_author(author).id, asked.options)
+    return AuthorDetails(
+        **vars(found.author), indices=found.indices, years=found.years, stale=read.stale
+    )
+
+
+@router.get("/influence", **paged(Page[Influence]))
+def influence(read: Read, asked: Annotated[CountedPaging, Query()]) -> Page[Influence] | Response:
+    """Pairs of authors in the whole corpus, by the important citations from one to the other."""
+    found = read.corpus.influence(asked.options, limit=asked.reach)
+    return page_of(read, asked, Influence, found, whole=False)
+
+
+@router.get("/incidental", **paged(Page[IncidentalSource]))
+def incidental(
+    read: Read, asked: Annotated[_Sources, Query()]
+) -> Page[IncidentalSource] | Response:
+    """Who receives unusually many incidental citations from one source. Signals, not verdicts."""
+    found = read.corpus.incidental_sources(Kind(asked.among), asked.options, limit=asked.reach)
+    return page_of(read, asked, IncidentalSource, found, whole=False)

@@ -1,0 +1,53 @@
+"""The query parameters that say which citations count."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from citeweight.graph.options import LARGEST_NUMBER, Options, Scope, SelfCitation, Weighting
+
+
+class Parameters(BaseModel):
+    # A misspelt filter would otherwise give unfiltered numbers without a word.
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Counting(Parameters):
+    weighting: Weighting = Field(
+        Weighting.SQUARED,
+        description="A citation weighs 1, its mentions, their square, or its importance.",
+    )
+    min_mentions: int | None = Field(
+        None, ge=0, le=LARGEST_NUMBER, description="Only citations with at least so many mentions."
+    )
+    max_rank: int | None = Field(
+        None, ge=1, le=LARGEST_NUMBER, description="Only each paper's N most mentioned references."
+    )
+    min_sections: int | None = Field(
+        None, ge=0, le=LARGEST_NUMBER, description="Only citations made in so many sections."
+    )
+    min_importance: float | None = Field(
+        None, ge=0, le=1, description="Only citations at least this important."
+    )
+    important_only: bool | None = Field(
+        None,
+        description="Only citations judged important. By default true for descendants, roots,"
+        " lineage and read-next, unless `min_importance` is given.",
+    )
+    keep_unknown: bool = Field(
+        True, description="Whether citations from papers whose text was not read pass the filters."
+    )
+    exclude_self: SelfCitation | None = Field(
+        None, description="Drops self-citations: `any` shared author, or the `author`'s own."
+    )
+    from_year: int | None = Field(
+        None, ge=1, le=9999, description="Only citations made in or after this year."
+    )
+    to_year: int | None = Field(
+        None, ge=1, le=9999, description="Only citations made in or before this year."
+    )
+    scope: Scope | None = Field(
+        None, description="Papers in the `corpus`, or `all` cited works too."
+    )
+
+    @property
+    def options(self) -> Options:
+        return Options(**{name: getattr(self, name) for name in Counting.model_fields})
