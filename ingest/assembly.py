@@ -35,15 +35,16 @@ def assemble(
     mentions: list[Mention] = []
     unresolved = 0
     for block in blocks:
+        section, part, place = block.section, block.part, block.place
         for text, offset, markers in _sentences_of(block):
             if markers:
-                unresolved += sum(not marker.references for marker in markers)
+                unresolved += [marker.references for marker in markers].count(())
                 for group in _groups(block.text, markers):
                     mentions += _mentions(group, len(sentences), offset, len(text))
                     check_mention_count(source, len(mentions))
-            sentences.append(Sentence(text, block.section, block.part, block.place))
-            if len(sentences) > limits.SENTENCES:
-                raise _too_many(source, limits.SENTENCES, "sentences")
+            sentences.append(Sentence(text, section, part, place))
+        if len(sentences) > limits.SENTENCES:
+            raise _too_many(source, limits.SENTENCES, "sentences")
     return Document(
         source,
         format,

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from citeweight import limits
 from citeweight.errors import FileError, LimitError, UnsupportedFileError
@@ -106,7 +107,7 @@ def _unpack(file: InputFile, allowance: Allowance, depth: int) -> Found:
     with file.path.open("rb") if file.path else io.BytesIO(file.content or b"") as stored:
         head = stored.read(HEAD_BYTES)
         stored.seek(0)
-        stream = stored
+        stream: BinaryIO = stored
         if compressed := is_compressed(head):
             stream = decompressed(file.name, stored, allowance.left + limits.MEGABYTE)
             head = stream.read(HEAD_BYTES)

@@ -76,7 +76,10 @@ class Speller:
 def _word_before(found: re.Match[str]) -> tuple[str, bool]:
     """The letters before a hyphen, and whether another hyphen comes before them."""
     at = found.start()
-    backwards = found.string[max(at - _LONGEST_WORD, 0) : at][::-1]
+    last = found.string[max(at - _LONGEST_WORD, 0) : at].rpartition(" ")[2]
+    if last.isalpha():
+        return last, False
+    backwards = last[::-1]
     word = _LAST_WORD.match(backwards)
     length = word.end() if word else 0
     return backwards[:length][::-1], backwards[length : length + 1] == "-"

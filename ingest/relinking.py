@@ -206,7 +206,7 @@ def _text(block: Block, marker: Marker) -> str:
 
 
 def _without(shape: str, markers: Iterable[Marker]) -> str:
-    pieces = []
+    pieces: list[str] = []
     end = 0
     for marker in markers:
         pieces += (shape[end : marker.start], ";" * (marker.end - marker.start))

@@ -7,7 +7,8 @@ from itertools import islice
 from citeweight import limits
 from citeweight.ingest.blocks import Marker
 
-_STOP = re.compile(r"[.!?][\"”’')\]]{0,3}\s+(?=[^a-z\s,;:.)\]])")
+# The group marks a stop after a long word or a bracket, which cannot be an abbreviation's.
+_STOP = re.compile(r"[.!?]((?<=[a-z]{7}\.)|(?<=\)\.))?[\"”’')\]]{0,3}\s+(?=[^a-z\s,;:.)\]])")
 _OPENING = re.compile(r"\s+(?=[A-ZÀ-ÖØ-Þ\"“])")
 _NEVER_LAST = frozenset(
     {"approx", "ca", "cf", "ch", "chap", "dr", "e.g", "eg", "eq", "eqn", "eqs", "fig", "figs"}
@@ -27,7 +28,7 @@ def sentence_ends(text: str, markers: Sequence[Marker] = ()) -> list[int]:
     No marker is cut in two, and one that follows a full stop stays with the claim it supports.
     """
     stops = islice(_STOP.finditer(text), 2 * limits.SENTENCES)
-    ends = [stop.end() for stop in stops if _ends_sentence(text, stop)]
+    ends = [stop.end() for stop in stops if stop.lastindex or _ends_sentence(text, stop)]
     if markers:
         ends = _around_markers(text, ends, markers)
     ends.append(len(text))

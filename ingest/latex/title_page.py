@@ -88,9 +88,7 @@ class _TitlePage(Typesetter):
     def _command(self, command: str, options: str, cursor: Cursor) -> None:
         argument = cursor.argument()
         if command in _TITLES:
-            title = Typesetter()
-            title.handlers["\\footnote"] = title.handlers["\\thanks"]
-            self.title = self.title or title.text(argument) or None
+            self.title = self.title or Typesetter().text(argument) or None
         elif command == "\\date":
             self.year = year_in(flat(argument))
         elif command == "\\orcid":

@@ -27,7 +27,7 @@ _UNPRINTED_ARGUMENTS = {
         " scalebox rotatebox raisebox parbox email ead thanks pacs subjclass ccsdesc setcitestyle"
         " bibAnnoteFile MR selectlanguage hyperlink linespread newcounter stepcounter cmidrule"
         " captionsetup theoremstyle href@noop href texorpdfstring"
-        " end begin tnoteref fnref corref runningtitle",
+        " footnote end begin tnoteref fnref corref runningtitle",
         2: "setlength addtolength setcounter addtocounter multicolumn multirow resizebox rule"
         " fontsize markboth newtheorem DeclareMathOperator numberwithin",
         3: "definecolor addcontentsline",

@@ -25,9 +25,9 @@ def marked(draft: Draft, text: str, spans: Iterable[Span], entries: Mapping[str,
     for start, end, entry in spans:
         if 0 <= start < min(end, len(text)):
             targets = named.setdefault((start, end), {})
-            if entry in entries:
+            if entry and entry in entries:
                 targets[entries[entry]] = None
-    pieces = []
+    pieces: list[str] = []
     done = 0
     for (start, end), targets in sorted(named.items()):
         if start >= done:

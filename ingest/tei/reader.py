@@ -19,6 +19,7 @@ from citeweight.ingest.tei.records import XML_ID, reference_in
 _DIV, _HEAD, _REF, _SENTENCE, _FIGURE, _NOTE, _FORMULA, _ROW = (
     TEI + tag for tag in ("div", "head", "ref", "s", "figure", "note", "formula", "row")
 )
+_ENTRY = TEI + "biblStruct"
 _BACK_MATTER = {"annex": Section.APPENDIX, "availability": Section.APPENDIX}
 # Before 0.6, GROBID wrote a table as a line for each cell. A row ends where its numbers do.
 _ROW_END = re.compile(r"\n(?<=[\d%*-] \n)(?=[^\W\d])")
@@ -37,7 +38,9 @@ def read(file: InputFile) -> Iterator[Document | FileError]:
 
 
 def _document(source: str, paper: Element) -> Document:
-    entries = paper.findall(f"{TEI}text//{TEI}listBibl/{TEI}biblStruct")
+    entries = [
+        entry for listed in paper.iter(TEI + "listBibl") for entry in listed.iterchildren(_ENTRY)
+    ]
     check_reference_count(source, len(entries))
     text = _Text(source, entries)
     text.read(paper)
@@ -45,9 +48,9 @@ def _document(source: str, paper: Element) -> Document:
     references = [reference_in(entry, speller) for entry in entries]
     header = paper.find(TEI + "teiHeader")
     work = Work() if header is None else work_in(header, speller)
-    if not (work.title or references or text.draft.text()):
-        raise FileError(source, "is TEI with no title, text or references")
     blocks = text.draft.blocks(speller.mend, speller.mend_closed)
+    if not (work.title or references or blocks):
+        raise FileError(source, "is TEI with no title, text or references")
     abstract = abstract_of(blocks)
     references, blocks = relinked(source, blocks, references)
     return assemble(source, "tei", work, abstract, references, blocks)

@@ -12,7 +12,7 @@ from citeweight.ingest.tei.people import TEI, person_in
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 
-_AUTHOR, _NAME, _ORGANISATION = TEI + "author", TEI + "persName", TEI + "orgName"
+_NAME, _EDITOR, _MONOGRAPH = TEI + "persName", TEI + "editor", TEI + "monogr"
 _FIELDS = _TITLE, _DATE, _SCOPE, _IDNO, _POINTER, _NOTE, _PUBLISHER = tuple(
     TEI + tag for tag in ("title", "date", "biblScope", "idno", "ptr", "note", "publisher")
 )
@@ -25,12 +25,15 @@ def reference_in(entry: Element, speller: Speller) -> Reference:
     authors: list[Person] = []
     editors: list[Person] = []
     fields: dict[str, str] = {}
-    for element in entry.iter(_NAME, *_FIELDS):
+    people = authors
+    for element in entry.iter(_NAME, _EDITOR, _MONOGRAPH, *_FIELDS):
         tag = element.tag
         if tag == _NAME:
-            parent = element.getparent()
-            if (person := person_in(element)) and parent is not None:
-                (authors if parent.tag == _AUTHOR else editors).append(person)
+            if person := person_in(element):
+                people.append(person)
+        elif tag in (_EDITOR, _MONOGRAPH):
+            # The authors of a book that holds the work are not the work's.
+            people = editors if authors or tag == _EDITOR else authors
         elif tag == _DATE:
             # The text comes first: from "2016. 1, 7", with its back-links, GROBID makes 2007.
             fields.setdefault("date", f"{element.text or ''} {element.get('when', '')}")
@@ -48,7 +51,7 @@ def reference_in(entry: Element, speller: Speller) -> Reference:
             else:
                 fields.setdefault(element.get("type", "other").lower(), text)
     if not authors and not editors:
-        authors = [Person(name) for body in entry.iter(_ORGANISATION) if (name := text_of(body))]
+        authors = [Person(name) for body in entry.iter(TEI + "orgName") if (name := text_of(body))]
     work = _work(fields, tuple(unshifted(authors or editors, speller.knows)))
     printed = fields.get("raw_reference")
     lettered = _LETTERED_YEAR.search(printed or fields.get("date", ""))

@@ -69,7 +69,7 @@ def test_the_front_matter():
         <contrib contrib-type="editor"><name><surname>Ng</surname></name></contrib></contrib-group>
         <aff id="a"><label>1</label><institution-wrap>
         <institution-id>https://ror.org/0abcdef12</institution-id>
-        <institution>Department of Tides, </institution><institution>University of Tarn, </institution>
+        <institution>Dept. of Tides, </institution><institution>University of Tarn, </institution>
         </institution-wrap>Tarn</aff><pub-date pub-type="epub"><year>2019</year></pub-date>
         <pub-date pub-type="ppub"><year>2020</year></pub-date><volume>4</volume><fpage>17</fpage>
         <abstract><p>It is slack.</p></abstract></article-meta></front></article>"""

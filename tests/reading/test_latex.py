@@ -83,18 +83,19 @@ def test_sentences_sections_and_places(read):
 @pytest.mark.parametrize(
     "authors",
     [
-        r"\author{Ken Ito\thanks{Wrote it.}\\ Tarn University \and Ana Ruiz\\ Orrin College}",
-        r"\author{Ken Ito$^1$, Ana Ruiz$^{2}$\\ $^1$Tarn University\\ $^2$Orrin College}",
-        r"\author[a]{Ken Ito}\author[b]{Ana Ruiz}\affil[a]{Tarn University}\affil[b]{Orrin College}",
-        r"\author{Ken Ito}\affiliation{Tarn University}\author{Ana Ruiz}\affiliation{Orrin College}",
-        r"\author{Ken Ito\inst{1} \and Ana Ruiz\inst{2}}\institute{Tarn University\and Orrin College}",
+        r"\author{Ken Ito\thanks{Wrote it.}\\ Tarn College \and Ana Ruiz\\ Orrin College}",
+        r"\author{Ken Ito$^1$, Ana Ruiz$^{2}$\\ $^1$Tarn College\\ $^2$Orrin College}",
+        r"\author[a]{Ken Ito}\author[b]{Ana Ruiz}\affil[a]{Tarn College}\affil[b]{Orrin College}",
+        r"\author{Ken Ito}\affiliation{Tarn College}\author{Ana Ruiz}\affiliation{Orrin College}",
+        r"\author{Ken Ito\inst{1} \and Ana Ruiz\inst{2}}"
+        r"\institute{Tarn College\and Orrin College}",
     ],
 )
 def test_title_pages(read, authors):
-    work = read("", r"\title[Short]{Slack\\ water\thanks{Funded.}}" + authors).work
+    work = read("", r"\title[Short]{Slack\\ water\footnote{Funded.}}" + authors).work
     assert (work.title, work.arxiv, work.year) == ("Slack water", "2101.00001", 2021)
     assert [(person.name, *(a.name for a in person.affiliations)) for person in work.authors] == [
-        ("Ken Ito", "Tarn University"),
+        ("Ken Ito", "Tarn College"),
         ("Ana Ruiz", "Orrin College"),
     ]
 
