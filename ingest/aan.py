@@ -166,7 +166,7 @@ def _candidates(
             likeness = fuzz.partial_ratio(title, entry[:400], score_cutoff=60)
         else:
             continue
-        if likeness >= _SAME_TITLE and (named or len(title) > 25) or (named == 1 and dated):
+        if (likeness >= _SAME_TITLE and (named or len(title) > 25)) or (named == 1 and dated):
             yield index, likeness + 15 * named + 10 * dated
 
 

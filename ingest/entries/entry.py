@@ -5,9 +5,11 @@ import unicodedata
 
 from citeweight import identifiers
 from citeweight.document import Work
-from citeweight.ingest.entries.authors import Byline, Form, read_byline
+from citeweight.ingest.entries.authors import read_byline
 from citeweight.ingest.entries.lettering import plain
 from citeweight.ingest.entries.locator import YEAR, Locator, find_locator
+from citeweight.ingest.entries.name_forms import Form
+from citeweight.ingest.entries.name_lists import Byline
 from citeweight.ingest.entries.title import Span, split_title
 
 _LONGEST_ENTRY = 20_000  # room for a thousand authors
@@ -18,17 +20,21 @@ _LIGATURE = re.compile("[ﬀ-ﬆ]")
 _MEDIUM = re.compile(
     r"(?i) ?\[(?:internet|online|serial[ a-z]*|(?:cited|updated) [^\[\]]{4,30}|[jmcd])\]"
 )
-_UNDATED = r"(?i:n\. ?d\.?|in press|forthcoming|to appear|submitted|personal communication|unpublished|under review|in prep\w*\.?|s\.d\.)"
+_UNDATED = (
+    r"(?i:n\. ?d\.?|s\.d\.|in press|in prep\w*\.?|forthcoming|to appear|submitted|under review"
+    r"|unpublished|personal communication)"
+)
 _DATE = re.compile(
     rf"[ ,.:;]*(?:[(\[] ?(?:[A-Z][a-z]{{2,8}}\.?,? )?(?:(?P<a>{YEAR})[^()\[\]]{{0,24}}|{_UNDATED})"
     rf"[)\]]|(?:(?P<b>{YEAR})[a-z]?(?:[-/]\d{{2,4}})?|{_UNDATED})(?=[ .,:;)]|$)(?![;,] ?\d))"
 )
 _GAP = re.compile(r"[ ,.:;)-]*")
+# Where the description ends and addresses, identifiers and notes of access begin.
 _LINK = re.compile(
-    r"[(\[<]?(?:https?: ?//|www\.|\b(?i:doi)\b|\b10\.\d{4,5}/|\bPMID|\bPMCID|\bURL\b|\bISBN"
-    r"|(?i:\bar ?xiv)(?: preprint|:| e-print|\.org)|\b(?:hep|astro|cond|quant|nucl|gr)-[a-z]{2,3}/"
-    r"|\bAvailable(?: (?:at|from|online|on|in)\b|:)|\bRetrieved\b|\b[Aa]ccessed\b|\[(?:Cross[Rr]ef"
-    r"|PubMed|Google)|\bEpub\b|\bDispon.vel)"
+    r"(?<![a-z])[(\[<]?(?:https?: ?//|www\.|(?i:doi)\b|10\.\d{4,5}/|PMC?ID|URL\b|ISBN"
+    r"|(?i:ar ?xiv)(?: preprint|:| e-print|\.org)|(?:hep|astro|cond|quant|nucl|gr)-[a-z]{2,3}/"
+    r"|Available(?: (?:at|from|online|on|in)\b|:)|Retrieved\b|[Aa]ccessed\b|Epub\b|Dispon.vel"
+    r"|\[(?:Cross[Rr]ef|PubMed|Google))"
 )
 _ANY_YEAR = re.compile(rf"(?<![\w/:-])(?<!\d\.)c?({YEAR})[a-z]?(?![\w/]|-\d|\.\d)")
 _BRACKETED_YEAR = re.compile(rf"[( ]({YEAR})[a-z]?\)")

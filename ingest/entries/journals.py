@@ -2,8 +2,7 @@
 
 import re
 
-_ABBREVIATIONS = frozenset(
-    """
+_SHORTENED_WORDS = """
     acad acc adv agric am amer anal angew ann annu appl arch artif assoc astron astrophys atmos
     behav biochem biol biomed biophys biotechnol bot br bull can catal chem chim class clin colloid
     commun comp comput condens coord crit cryst crystallogr curr dev ecol econ electrochem
@@ -12,8 +11,8 @@ _ABBREVIATIONS = frozenset(
     meth microbiol mod mol mon nanotechnol nat natl neurosci nucl numer oper opt org organomet
     pharm pharmacol philos photochem phys physiol polym proc prog psychol quant rep rept res rev roy
     sci soc sov spectrosc stat struct suppl surf synth syst technol theor ther trans vac z zh
-    """.split()
-)
+"""
+_ABBREVIATIONS = frozenset(_SHORTENED_WORDS.split())
 _CONNECTIVES = frozenset(
     ["of", "and", "the", "for", "in", "on", "de", "der", "und", "et", "la", "del", "di", "&"]
 )

@@ -7,10 +7,10 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from citeweight.document import Reference, Work
-from citeweight.ingest.entries.authors import Form
 from citeweight.ingest.entries.entry import parse_entry, read_entry
 from citeweight.ingest.entries.lettering import plain
 from citeweight.ingest.entries.locator import YEAR
+from citeweight.ingest.entries.name_forms import Form
 
 _DITTO = re.compile(r"(?:[-_]{2,}(?: [-_]+)*|-(?=[.,]? )|(?i:idem|ibid)\b\.?)[.,]? ?")
 _IBIDEM = re.compile(r"(?i)\bibid\b")

@@ -26,7 +26,8 @@ _FORMS = [
         # 2025, 21 (3), 496
         rf"(?P<year>{YEAR})\)?[,.]? [A-Z]?{_VOLUME}{_ISSUE}? ?[,:] ?{_PAGE}",
         # 31(2): 887, and 1, 10 (1990)
-        rf"{_VOLUME}(?:{_ISSUE}(?:, {_MONTH}(?: {YEAR})?)? ?[,:.]? ?| ?[,:] ?|(?<!\d{{4}})\. (?=pp?\.)){_PAGE}",
+        rf"{_VOLUME}(?:{_ISSUE}(?:, {_MONTH}(?: {YEAR})?)? ?[,:.]? ?"
+        rf"| ?[,:] ?|(?<!\d{{4}})\. (?=pp?\.)){_PAGE}",
         # 12 345-350
         rf"(?!{YEAR}){_VOLUME} {_PAGE}(?=-\w|\.?$| \({YEAR})",
         # 12(3), and 12 at the very end

@@ -62,9 +62,7 @@ def split_title(
         cut = min(cut, comma.start())
         if commas and comma[0].strip(" ,.()").isdigit():
             cut = _last_comma(head[:cut], cut, periodical=False)
-    elif commas or (periodical and cut >= len(head) - 1):
-        cut = _last_comma(head, cut, periodical)
-    elif periodical and _ends_in_abbreviation(head[:cut]):
+    elif commas or (periodical and (cut >= len(head) - 1 or _ends_in_abbreviation(head[:cut]))):
         cut = _last_comma(head, cut, periodical)
     elif periodical:
         cut = _last_sentence(head, cut)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from citeweight.document import Reference
 from citeweight.ingest.entries.lettering import plain
 
-NUMBERS = r"\d{1,4}[a-z]?(?:(?: ?[,;] ?(?:and )?| ?-{1,2} ?| and | ?& ?| )\d{1,4}[a-z]?|[,-][a-z]\b){0,80}"
+_JOINT = r"(?: ?[,;] ?(?:and )?| ?-{1,2} ?| and | ?& ?| )"
+NUMBERS = r"\d{1,4}[a-z]?(?:" + _JOINT + r"\d{1,4}[a-z]?|[,-][a-z]\b){0,80}"
 """A list of numbers and ranges, such as `1, 3-5` or `2a,b`."""
 
 _ITEM = re.compile(r"(-)?[ -]*(?:(\d+)([a-z])?|(?<![a-z])([a-z])(?![a-z]))")

@@ -19,7 +19,7 @@ _FIRST_NAME = re.compile(r"[^,;(\d]*?(?= and | & | et |[,;(\d]|(?<=\w\w)\. |$)")
 _NAME_SUFFIXES = frozenset(["jr", "sr", "ii", "iii"])
 _GOOD_FIT = 2.0  # the right number of authors, and no name that is not theirs
 _LONGEST_NAME = 6  # words
-_MOST_NAMESAKES = 60
+_MOST_NAMESAKES = 200
 
 
 class Match(NamedTuple):
@@ -56,7 +56,7 @@ class NameIndex:
 
     def _add(self, name: str, entry: _Entry) -> None:
         namesakes = self._by_name.setdefault(name, [])
-        if len(namesakes) < _MOST_NAMESAKES or entry.suffix:
+        if len(namesakes) < _MOST_NAMESAKES:
             namesakes.append(entry)
         for year in entry.years:
             self._by_year.setdefault(year, []).append((name, entry))
@@ -101,7 +101,7 @@ class NameIndex:
         spellings += [(at, at + 2, words[at] + words[at + 1]) for at in range(len(words) - 1)]
         found = [
             _Candidate(first, after, entry)
-            for name, entry in self._by_year.get(year, [])[: 5 * _MOST_NAMESAKES]
+            for name, entry in self._by_year.get(year, [])[:_MOST_NAMESAKES]
             if len(name) > 3
             for first, after, word in spellings
             if abs(len(word) - len(name)) < 3 and OSA.distance(word, name) <= 1 + (len(name) > 5)

@@ -108,7 +108,7 @@ def _is_part_of_a_term(shape: str, start: int, end: int) -> bool:
 
 
 def _enumeration(shape: str, candidates: list[re.Match[str]]) -> set[int]:
-    """Where the items of `(1) this, (2) that` start. An item leads its words; a citation follows."""
+    """Where the items of `(1) this, (2) that` start. A number leads an item, but ends a claim."""
     items: set[int] = set()
     run: list[int] = []
     for found in candidates:

@@ -15,7 +15,8 @@ _FLATTENED = re.compile(
     r"(?!\.\d|,\d)"
 )
 _UNIT = re.compile(
-    r"(?<![A-Za-z])(?:[kcmndu]?[mgLls]|[km]?mol|ft|min|sec|h|ha|yr|Hz|[A-Z]|sp|sin|cos|tan|[Cc]hi) ?$"
+    r"(?<![A-Za-z])(?:[kcmndu]?[mgLls]|[km]?mol|ft|min|sec|h|ha|yr|Hz|[A-Z]|sp|sin|cos|tan"
+    r"|[Cc]hi) ?$"
 )
 _BASE = re.compile(r"(?:(?<![\d.,])10|(?<![\w'.-])[a-z]|[=<>+/*]) ?$")
 _ELEMENT = re.compile(r"[A-Z][a-z]?(?![a-z])")

@@ -8,8 +8,8 @@ from citeweight.names import PARTICLES, fold
 _OTHERS = re.compile(
     r"(?i:[ ,-]*(?:\be ?t[. -]{0,2}a ?l(?:ii|ia)?|(?<=[a-z])et ?al|\bet \S{1,3}?|(?:\band|&) al"
     r"|\b(?:et|e|y) coll?s?|\bu\. ?a|\bve ark|\bdkk"
-    r"|(?:\band|&) (?:(?:his|her|their) )?(?:colleagues|co-? ?workers|others|collaborators|associates))"
-    r"[.,]{0,2}(?:'s?|\?s)?)$"
+    r"|(?:\band|&) (?:(?:his|her|their) )?"
+    r"(?:colleagues|co-? ?workers|others|collaborators|associates))[.,]{0,2}(?:'s?|\?s)?)$"
 )
 # A word with the gap after it, spelt backwards. It may be possessive, or broken by a line's end.
 _WORD_BACKWARDS = re.compile(

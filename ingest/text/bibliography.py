@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from citeweight.ingest.entries.lettering import plain
 from citeweight.ingest.text.numbering import label_at
-from citeweight.ingest.text.openings import LIKELY, SURE, YEAR, Start, opening_score
+from citeweight.ingest.text.openings import LIKELY, STRONG, SURE, YEAR, Start, opening_score
 from citeweight.ingest.text.splitting import entry_starts
 from citeweight.names import fold
 
-_HINT = re.compile(r"(?i)r ?e ?f ?e ?r|b ?i ?b ?l|l ?i ?t ?e ?r|cited|r.f.rences|erences")
+_HINT = re.compile(r"r ?e ?f ?e ?r|b ?i ?b ?l|l ?i ?t ?e ?r|cited|rences")
 _HEADING = re.compile(
     r"(?:\d{1,2}|[ivx]{1,4})?(?:notesand|listof|selected|cited|bibliographic(?:al)?|main)?"
     r"(?:r\w?f\w?ren[cz](?:es?|ias?)|bibliogra(?:phy|phie|fia)|literatur[ea]?|works(?=cited))"
@@ -69,7 +69,7 @@ def _with_headings(lines: list[str]) -> tuple[list[str], list[int]]:
         for index, line in enumerate(lines)
         if 7 < len(line) < 45
         and not line[0].islower()
-        and _HINT.search(line)
+        and _HINT.search(line.lower())
         and _HEADING.fullmatch(fold(line))
     ]
     if not headings:
@@ -96,7 +96,7 @@ def _unheaded_start(lines: list[str]) -> int | None:
             or not YEAR.search(" ".join(shapes[index : index + 4]))
         ):
             continue
-        opens = _opens_numbered(shapes, index) or opening_score(shapes, index) > LIKELY
+        opens = _opens_numbered(shapes, index) or opening_score(shapes, index) >= STRONG
         if opens and not _PROSE.search(shape):
             run = [*run, index] if run and index - run[-1] < _FURTHEST_ENTRY else [index]
             if len(run) == 3 and len(_PROSE.findall(" ".join(shapes[run[0] : index]))) < 3:
@@ -166,7 +166,7 @@ def _take_from(lines: list[str]) -> tuple[list[str], list[Entry]]:
 def _looks_cited(entry: Entry) -> bool:
     return (
         any(map(YEAR.search, entry.lines))
-        or opening_score([plain(" ".join(entry.lines))], 0) > LIKELY
+        or opening_score([plain(" ".join(entry.lines))], 0) >= STRONG
     )
 
 
@@ -213,9 +213,11 @@ def _is_entry(shapes: Sequence[str], start: Start, end: int, is_adjacent: bool) 
     if start.label:
         return is_adjacent or bool(YEAR.search(text)) or "/" in text or len(text) < 300
     if is_adjacent:
-        return bool(YEAR.search(text)) or opening_score(shapes, start.line) > LIKELY
+        return bool(YEAR.search(text)) or opening_score(shapes, start.line) >= STRONG
     score = opening_score(shapes, start.line)
-    return score > LIKELY and bool(YEAR.search(text)) and (score >= SURE or not _PROSE.search(text))
+    return (
+        score >= STRONG and bool(YEAR.search(text)) and (score >= SURE or not _PROSE.search(text))
+    )
 
 
 def _is_stray(line: str) -> bool:

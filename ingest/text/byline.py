@@ -14,13 +14,15 @@ AFFILIATION = re.compile(
     r"|clinic\b|systems\b|services?\b)|@|\d{3}"
 )
 _NOTE_MARKS = re.compile(
-    r"(?<=[A-Za-z.`?]) ?(?:\d+|[*~#+]+)[a-z]?\b(?:[, ]{0,2}(?:\d+|[*~#+]+|[a-z]\b))*|[*~#+]+|\d+|(?<=,)[a-h]\b"
+    r"(?<=[A-Za-z.`?]) ?(?:\d+|[*~#+]+)[a-z]?\b(?:[, ]{0,2}(?:\d+|[*~#+]+|[a-z]\b))*"
+    r"|[*~#+]+|\d+|(?<=,)[a-h]\b"
     r"| [a-h](?:, ?[a-h\d*~])*\b(?=[ ,]|$)|\([^()]{0,20}\) ?(?=,|$)| ID\b"
 )
 _BETWEEN_NAMES = re.compile(r"[,;&]|\b(?:and|AND|und)\b")
 _NAME_WORD = re.compile(r"(?:[A-Z]\.-?){1,3}|[A-Z]|(?:[A-Z]\.)*(?:[dl]')?[A-Z][A-Za-z`'?-]+\.?")
 _DEGREES = re.compile(
-    r"(?:M\.?D|Ph\.?D|MSc|MPH|DDS|BSc|MS|MA|RN|Jr|II|III|IEEE|(?:Senior |Student )?Member|Fellow)\.?"
+    r"(?:M\.?D|Ph\.?D|MSc|MPH|DDS|BSc|MS|MA|RN|Jr|II|III|IEEE"
+    r"|(?:Senior |Student )?Member|Fellow)\.?"
 )
 _GRAMMAR = frozenset({"of", "for", "in", "on", "the", "with", "from", "into", "using", "to"})
 

@@ -12,10 +12,12 @@ from citeweight.ingest.text.joining import Joiner
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _BANNER = re.compile(
     r"(?i:\b(?:proceedings|journal\b|vol(?:ume|\.)? ?\d|pages? \d|pp\. ?\d|issn|doi\b|https?:|www\."
-    r"|copyright|licen[sc]e|received\b|accepted\b|published\b|available online|arxiv:|contents lists"
-    r"|association for|open access|citation:|cite this|all rights|creative commons|et al\b"
-    r"|article (?:id|in press)|view article|check for|e-?mail|editor:|full terms|publishing corp))"
-    rf"|©|@|^(?:19|20)\d\d [A-Z]{3}|\b10\.\d{{4}}|\b(?:19|20)\d\d\b.{{0,40}}\d\d|\d.{{0,40}}\b(?:19|20)\d\d\b|{_MONTH},? \d{{4}}"
+    r"|copyright|licen[sc]e|received\b|accepted\b|published\b|available online|arxiv:"
+    r"|contents lists|association for|open access|citation:|cite this|all rights|creative commons"
+    r"|article (?:id|in press)|view article|check for|e-?mail|editor:|full terms|et al\b"
+    r"|publishing corp))"
+    rf"|©|@|^(?:19|20)\d\d [A-Z]{{3}}|\b10\.\d{{4}}"
+    rf"|\b(?:19|20)\d\d\b.{{0,40}}\d\d|\d.{{0,40}}\b(?:19|20)\d\d\b|{_MONTH},? \d{{4}}"
     r"|(?i:^[^a-z]*(?:(?:original|research|review|short|brief|regular|full|case|data|rapid|technical"
     r"|edge|invited|length)[ -]?){0,3}(?:articles?|paper|research|review|report|communication|note"
     r"|letter|open|perspective|squibs?|briefly noted)\W*$|\| \w+ article$|^\W*\d*\W*$)"
@@ -24,7 +26,7 @@ _END = re.compile(
     r"(?i)\W*(?:a ?b ?s ?t ?r ?a ?c ?t\b|summary\W*$|(?:1\.? |I\. )?introduction$|key ?words)"
 )
 _COPYRIGHT = re.compile(
-    r"(?i)(?:©|\(c\)|copyright|\bc\W?(?=\d)|published(?: online)?:?)[^\d]{0,25}"
+    r"(?:©|\(c\)|C(?:opyright|OPYRIGHT)|c(?<!\wc)\W?(?=\d)|Published(?: [Oo]nline)?:?)[^\d]{0,25}"
     r"(?:\d\d?,? \D{0,10})?((?:19|20)\d\d)\b"
 )
 _YEAR = re.compile(r"(?<![\d/.-])(?:19[5-9]|20[0-4])\d(?![\d/-])")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from citeweight.ingest.text.openings import LIKELY, Start, opening_score
+from citeweight.ingest.text.openings import STRONG, Start, opening_score
 
 _NUMBER = re.compile(
     r"\[ ?(?P<square>\d{1,4}) ?\]\.? ?|\((?P<round>\d{1,3})\)\.? ?"
@@ -56,7 +56,7 @@ def numbered_starts(shapes: Sequence[str]) -> list[Start]:
             continue
         lines = [i for i in below[: (len(waiting) + 10) * _LONGEST_ENTRY] if len(shapes[i]) > 5]
         scores = {line: opening_score(shapes, line) for line in lines}
-        surplus = sum(score > LIKELY for score in scores.values()) - len(waiting)
+        surplus = sum(score >= STRONG for score in scores.values()) - len(waiting)
         if surplus > (1 if waiting else 0) and following.number:
             waiting = _with_lost(waiting, label.number, taken, max(printed), surplus)
         chosen = _best_openings(shapes, scores, len(waiting))

@@ -9,44 +9,54 @@ from citeweight.names import PARTICLES
 YEAR = re.compile(
     r"(?<![\d/])(?:1[89]|20)\d\d(?!\d)|\b(?:[Ii]n press|[Tt]o appear|[Ff]orthcoming|n\.d\.)"
 )
-SURE, LIKELY = 4, 2
+# Scores: names and then a year; names with initials; names that could be other words.
+SURE, STRONG, LIKELY = 4, 3, 2
 
-_LOWER = "|".join(
-    sorted(PARTICLES | {"and", "et", "al", "eds?", "editors?", "y", "e", "do", "others"})
+_LOWER = "|".join(sorted(PARTICLES | {"and", "et", "eds?", "editors?", "y", "e", "do", "others"}))
+_NAME = (
+    r"(?:[dl]'|[ae]l-)?[`?]?[A-Z](?:[A-Za-z`'?~]|(?<=[`?]) (?=[a-z])(?!and))*+"
+    r"(?:- ?[A-Za-z`'?]++)*+"
 )
-_NAME = r"(?:[dl]'|[ae]l-)?[`?]?[A-Z](?:[A-Za-z`'?~]|(?<=[`?]) (?=[a-z])(?!and))*+(?:- ?[A-Za-z`'?]++)*+"
 _FAMILY = rf"(?:(?:{_LOWER}) ){{0,2}}{_NAME}(?: (?:(?:{_LOWER}) ){{0,2}}{_NAME}){{0,2}}"
+_NO_VENUE = r"(?!In |Proc)"
 # Names, with no full stop but those of initials, and then the year.
 _DATED = re.compile(
-    rf"(?!In |Proc)(?:(?:[A-Z](?:[a-z]|-?[A-Z])?\.|(?:{_LOWER})\b\.?|{_NAME}|\([Ee]d\w*\.?\))[ ,;&-]*+){{1,120}}?"
-    r"(?<!-)[ .,:]*+[(\[]?(?:(?:1[89]|20)\d\d[a-z]?|(?i:in press|to appear|forthcoming|n\.d\.))"
+    rf"{_NO_VENUE}(?:(?:[A-Z](?:[a-z]|-?[A-Z])?\.|(?:{_LOWER})\b\.?|{_NAME}|\([Ee]d\w*\.?\))"
+    r"[ ,;&-]*+){1,120}?(?<!-)[ .,:]*+"
+    r"[(\[]?(?:(?:1[89]|20)\d\d[a-z]?|(?i:in press|to appear|forthcoming|n\.d\.))"
     r"(?:[)\]][.,:]?|[.,:]|, \w+(?: \d+)?\)\.?)? ?[^\d ;(-]"
 )
 _INITIALLED = re.compile(
-    rf"{_FAMILY}(?:, ?[A-Z](?:\.|[A-Z]{{0,2}}[,;:])| [A-Z](?:-?[A-Z]){{0,2}}(?:[,.:]| and | et al| \())"
+    rf"{_FAMILY}(?:, ?[A-Z](?:\.|[A-Z]{{0,2}}[,;:])"
+    r"| [A-Z](?:-?[A-Z]){0,2}(?:[,.:]| and | et al| \())"
     rf"|(?:[A-Z]\.[ -]?){{1,3}}{_FAMILY}(?:,| and | &| et al|[.:] )"
 )
 _SPELLED = re.compile(
-    rf"(?!In |Proc){_NAME}(?: [A-Z]\.){{0,2}} {_FAMILY}(?:,? and |, ){_NAME}(?: [A-Z]\.){{0,2}} {_NAME}[,. ]"
+    rf"{_NO_VENUE}{_NAME}(?: [A-Z]\.){{0,2}},? {_FAMILY}"
+    rf"(?:(?:,? and |, ){_NAME}(?: [A-Z]\.){{0,2}} {_NAME}[,. ]| et al)"
     rf"|{_NAME}(?: [A-Z]\.){{1,2}} {_NAME}[.,] "
 )
-_ONE_NAME = re.compile(rf"(?!In |Proc){_NAME},? {_NAME}[.,] [\"A-Z]")
-_ORGANISATION = re.compile(r"(?!In |Proc)[A-Z][^\d.]{1,100}[.,]? \(?(?:1[89]|20)\d\d[a-z]?[).] ")
+_ONE_NAME = re.compile(rf"{_NO_VENUE}{_NAME},? {_NAME}[.,] [\"A-Z]")
+_ORGANISATION = re.compile(rf"{_NO_VENUE}[A-Z][^\d.]{{1,100}}[.,]? \(?(?:1[89]|20)\d\d[a-z]?[).] ")
 _LOWER_START = re.compile(rf"(?!and |et )(?:{_LOWER}) |[dl]'|[ae]l-")
 _DITTO = re.compile(r"[-_]{2,}")
+# Periodicals, theses, publishers and places have the form of names.
 _NOT_NAMES = re.compile(
-    r"(?:J|Proc|Vol|No|Eds?|Ph\.? ?D|U\.S)\b\.? ?(?:[A-Z][a-z]{1,7}\. [A-Z][a-z]+\.|\d|[Tt]hes|[Dd]iss)"
+    r"(?:J|Proc|Vol|No|Eds?|Ph\.? ?D|U\.S)\b\.? ?"
+    r"(?:[A-Z][a-z]{1,7}\. [A-Z][a-z]+\.|\d|[Tt]hes|[Dd]iss)"
     r"|[^.]{0,50}\b(?:Press|University|Publish\w+|Conference|Journal|Workshop|Verlag)\b"
-    r"|[A-Z][a-z]+(?: [A-Z][a-z]+)?, (?:[A-Z]{2,3}[,.:]|[A-Z]\.[A-Z]\.[,:] (?![A-Z][a-z]+, [A-Z]\.|and|&))"
+    r"|[A-Z][a-z]+(?: [A-Z][a-z]+)?, "
+    r"(?:[A-Z]{2,3}[,.:]|[A-Z]\.[A-Z]\.[,:] (?![A-Z][a-z]+, [A-Z]\.|and|&))"
 )
+_PLACE_ENDS_ENTRY = re.compile(r"[^.\d]{1,60}, [A-Z]{2,3}\.$")
 _VENUE_AND_YEAR = re.compile(
-    r"[^.]{1,60} \d{4}[,:] ?(?:p(?:p|ages)?\b|\d|[Vv]ol)|\D{1,60}\d{4}[a-z]?\.$(?<=, \d{4}\.)"
+    r"[^.]{1,60} \d{4}[,:] ?(?:p(?:p|ages)?\b|\d|[Vv]ol)|\D{1,60}, \d{4}[a-z]?\.$"
 )
 _EDITED = re.compile(
     r"[^\d]{0,90}(?:\([Ee]d(?:s|itors?)?\.?\)|\b[Ee]d(?:s|itors?)\b)[.,:]+ (?!\(?\d)"
 )
 _OPEN_ENDING = re.compile(r"(?:[,;:&(-]|\b(?:and|[Ii]n|of|the|for|on|by))$")
-_CLOSED_ENDING = re.compile(r"(?:[.?\])\d/]|\b(?:Text|Source|Scholar|CrossRef))\"?$")
+_CLOSED_ENDING = re.compile(r"(?:[.?\])\d/]|\b(?:Text|Source|Scholar|CrossRef|Abstract))\"?$")
 
 
 class Start(NamedTuple):
@@ -64,24 +74,12 @@ def line_above(shapes: Sequence[str], index: int) -> str:
 
 
 def opening_score(shapes: Sequence[str], index: int) -> int:
-    """`SURE` or more for names and a year after a finished line; below `LIKELY` for a poor start."""
+    """The score of a line's wording, less if the line above it is unfinished."""
     line = shapes[index]
     if not line or line[0].isdigit() or (line[0].islower() and not _LOWER_START.match(line)):
         return 0
+    score = _wording(line, _ahead(shapes, index))
     above = shapes[index - 1] if index else ""
-    ahead = " ".join(shapes[index : index + 5])[:700]
-    if _DITTO.match(line):
-        score = 3
-    elif _DATED.match(ahead) and not _VENUE_AND_YEAR.match(line):
-        score = 4 if " " in line.partition("(")[0].rstrip(" .,0123456789") else 3
-    elif _INITIALLED.match(ahead):
-        score = 3
-    elif _SPELLED.match(ahead) or _ORGANISATION.match(ahead):
-        score = 2
-    else:
-        score = 1 if _ONE_NAME.match(ahead) else 0
-    if score and (_NOT_NAMES.match(line) or _EDITED.match(ahead)):
-        score -= 1 if score == 4 else 2
     if _OPEN_ENDING.search(above, max(len(above) - 5, 0)):
         return score - 3
     if above and "/" not in above and not _CLOSED_ENDING.search(above, max(len(above) - 9, 0)):
@@ -90,4 +88,27 @@ def opening_score(shapes: Sequence[str], index: int) -> int:
 
 
 def is_dated(shapes: Sequence[str], index: int) -> bool:
-    return _DATED.match(" ".join(shapes[index : index + 5])[:700]) is not None
+    return _DATED.match(_ahead(shapes, index)) is not None
+
+
+def _ahead(shapes: Sequence[str], index: int) -> str:
+    return " ".join(shapes[index : index + 5])[:700]
+
+
+def _wording(line: str, ahead: str) -> int:
+    if _DITTO.match(line):
+        return STRONG
+    if _DATED.match(ahead) and not _VENUE_AND_YEAR.match(line):
+        if _PLACE_ENDS_ENTRY.match(line):
+            return 0
+        has_two_words = " " in line.partition("(")[0].rstrip(" .,0123456789")
+        score = SURE if has_two_words else STRONG
+    elif _INITIALLED.match(ahead):
+        score = STRONG
+    elif _SPELLED.match(ahead) or _ORGANISATION.match(ahead):
+        score = LIKELY
+    else:
+        score = 1 if _ONE_NAME.match(ahead) else 0
+    if score and (_NOT_NAMES.match(line) or _EDITED.match(ahead)):
+        score -= 1 if score == SURE else 2
+    return score

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from citeweight import limits
 from citeweight.decoding import decode
 from citeweight.document import Document, Reference, Section, Work
-from citeweight.errors import UnsupportedFileError
+from citeweight.errors import LimitError, UnsupportedFileError
 from citeweight.ingest.assembly import assemble, check_reference_count
 from citeweight.ingest.blocks import Block
 from citeweight.ingest.entries import parse_entries
@@ -16,6 +17,8 @@ from citeweight.ingest.text.body import abstract_of, blocks_of
 from citeweight.ingest.text.head import read_head
 from citeweight.ingest.text.joining import Joiner
 from citeweight.ingest.text.pages import lines_of
+
+_MOST_CHARACTERS = limits.PDF_PAGES * 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,8 @@ def read(file: InputFile) -> Iterator[Document]:
 
 
 def take_apart(source: str, text: str) -> Paper:
+    if len(text) > _MOST_CHARACTERS:
+        raise LimitError(source, f"has more than the limit of {_MOST_CHARACTERS:,} characters")
     lines, joiner = lines_of(text), Joiner(text)
     work, head = read_head(lines, joiner)
     body, entries = take_bibliography(lines[: head.start] + lines[head.stop :])

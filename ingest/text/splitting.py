@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from citeweight.ingest.text.numbering import numbered_starts
 from citeweight.ingest.text.openings import (
     LIKELY,
+    STRONG,
     SURE,
     YEAR,
     Start,
@@ -57,10 +58,12 @@ def _unlabelled(shapes: Sequence[str]) -> list[Start]:
             is_start = score > 0 or (line < 2 and bool(likely) and likely[0] < 6)
         elif year_line is None and line - starts[-1].line < _LONGEST_ENTRY:
             is_start = score >= SURE and year_first and not is_dated(shapes, starts[-1].line)
-            is_start = is_start or (score > LIKELY and _ends_undated(shapes, starts[-1].line, line))
+            is_start = is_start or (
+                score >= STRONG and _ends_undated(shapes, starts[-1].line, line)
+            )
         elif year_first:
             awaits_title = year_line == line - 1 and _AWAITS_TITLE.fullmatch(shapes[line - 1])
-            is_start = not awaits_title and (score > LIKELY or _dates_soon(shapes, line, scores))
+            is_start = not awaits_title and (score >= STRONG or _dates_soon(shapes, line, scores))
         else:
             is_start = score >= LIKELY or _follows_final_year(shapes, line, score)
         if is_start:
