@@ -36,12 +36,13 @@ _TOWN_AFTER = re.compile(
 )
 _SAID_TWICE = re.compile(r"\b(\w{3,30}) \1\b")
 _CAMPUSES = re.compile(r"(?:The )?University of California|California State University")
+_BETWEEN_PARTS = re.compile(r"[,;](?! ?(?:Inc|Ltd|LLC)\b)")
 _LONGEST_ADDRESS = 1000
 
 
 def institution_in(address: str) -> str | None:
     """`Dept. of Botany, University of Tarn, Tarn 4410` gives `University of Tarn`."""
-    return institution_among(re.split(r"\s*[,;]\s*", address[:_LONGEST_ADDRESS]))
+    return institution_among(_BETWEEN_PARTS.split(address[:_LONGEST_ADDRESS]))
 
 
 def institution_among(parts: Sequence[str], *, named: bool = False) -> str | None:

@@ -21,6 +21,7 @@ _NAME = re.compile(r"[A-ZÀ-Þ][^\W\d_A-Z]+")
 _ONE_NUMBER = re.compile(r"[\[( ,]*(\d{1,4})[\]) ,;.]*")
 _ONE_IN_BRACKETS = re.compile(r"\[[1-9]\d{0,2}\]")
 _NUMERIC = re.compile(r"[\d\[\]() ,;.–−-]*\d[\[\]() ,;.–−-]*")
+_MAY_CITE = re.compile(r"[(\[,.] ?(?:19|20)\d\d|\d\d[a-z]? ?[);\]]")
 _ANOTHER_YEAR = re.compile(r"[^A-Z]{0,12}?(?:19|20)\d\d")
 _LONGEST_MARKER = 300
 
@@ -122,7 +123,7 @@ class _ByName:
     def relinked(self, block: Block) -> Block:
         text = block.text
         years = len(_YEAR.findall(text)) if "20" in text or "19" in text else 0
-        if not years and not block.markers:
+        if not block.markers and not (years and _MAY_CITE.search(text)):
             return block
         sure: list[Marker] = []
         unsure: list[Marker] = []

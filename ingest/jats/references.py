@@ -66,6 +66,8 @@ def text_without(element: Element | None, hidden: Container[str]) -> str:
 
 def _reference(tagged: Element, printed: Element, label: str | None) -> Reference:
     raw = " ".join(_printed(printed).split())
+    if label:
+        raw = re.sub(rf"^[\[(]?{re.escape(label)}[\]).]? ", "", raw)
     work = _work(tagged, raw)
     if not (work.authors and work.year and (work.title or work.venue)):
         work = filled_in(work, parse_entry(raw))

@@ -109,7 +109,11 @@ def _affiliations(author: Element) -> tuple[Institution, ...]:
             mend_accents(text_of(body)) for body in bodies if body.get("type") == "institution"
         ]
         town = text_of(affiliation.find(f"{TEI}address/{TEI}settlement"))
-        parts = [part for name in whole or map(text_of, bodies) for part in name.split(", ")]
+        parts = [
+            part
+            for name in whole or map(text_of, bodies)
+            for part in name.replace(", Inc", " Inc").split(", ")
+        ]
         if name := institution_among([*parts, town] if whole else parts, named=bool(whole)):
             rors = (ror_in(text_of(idno)) for idno in affiliation.iter(TEI + "idno"))
             found.setdefault(name, Institution(name, next(filter(None, rors), None)))
