@@ -1,0 +1,62 @@
+"""The corpus as a long-running server sees it, and the graph's types that pages show."""
+
+import threading
+
+from citeweight.app.catalog.removal import has_papers_outside
+from citeweight.app.catalog.store import open_catalog
+from citeweight.app.corpus import Corpus
+from citeweight.app.database import open_graph
+from citeweight.errors import DatabaseError
+from citeweight.graph.cookbook import RECIPES
+from citeweight.graph.guard import DEFAULT_ROWS, DEFAULT_SECONDS, run_guarded
+from citeweight.graph.metrics import METRICS, Kind, plain_form
+from citeweight.graph.options import Options, Scope, SelfCitation, Weighting
+from citeweight.graph.reads import results
+from citeweight.graph.reads.rankings import Ranked
+from citeweight.graph.results import QueryResult
+from citeweight.settings import Settings
+
+__all__ = [
+    "DEFAULT_ROWS", "DEFAULT_SECONDS", "METRICS", "RECIPES", "Kind", "Options", "QueryResult",
+    "Ranked", "Scope", "SelfCitation", "SharedCorpus", "Weighting", "is_sample", "plain_form",
+    "results", "run_guarded",
+]  # fmt: skip
+
+
+class SharedCorpus:
+    """One `Corpus` for all of a server's threads. It outlives restarts of the database."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._lock = threading.Lock()
+        self._corpus: Corpus | None = None
+
+    def get(self) -> Corpus:
+        """Raises DatabaseError while the database is down. It never starts one."""
+        known = self._corpus
+        if known is not None:
+            try:
+                known.freshness()
+            except DatabaseError:
+                pass  # the local server may have come back on another port
+            else:
+                return known
+        with self._lock:
+            if self._corpus is None or self._corpus is known:
+                self.close()
+                self._corpus = Corpus(open_graph(self._settings, start=False))
+            return self._corpus
+
+    def close(self) -> None:
+        corpus, self._corpus = self._corpus, None
+        if corpus is not None:
+            corpus.graph.close()
+
+
+def is_sample(settings: Settings) -> bool:
+    """Whether the corpus is the made-up one of `citeweight ingest --sample`."""
+    if not settings.sample.exists():
+        return False
+    with open_catalog(settings.catalog) as catalog:
+        has_papers = catalog.value("SELECT 1 FROM records")
+        return bool(has_papers) and not has_papers_outside(catalog, settings.sample)

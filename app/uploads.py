@@ -1,0 +1,135 @@
+"""A paper sent to the dashboard or the API: analysing it, adding it, and labelling it."""
+
+import hashlib
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Self, TypeVar
+
+from anyascii import anyascii
+
+from citeweight import limits
+from citeweight.app.analysis import Analysis, analyze_files, blaming
+from citeweight.app.catalog.store import open_catalog
+from citeweight.app.ingestion import ingest
+from citeweight.app.spreadsheet import csv_bytes
+from citeweight.document import Document
+from citeweight.errors import FileError, LimitError, UnsupportedFileError
+from citeweight.ingest import formats
+from citeweight.ingest.discovery import unpack
+from citeweight.ingest.files import InputFile
+from citeweight.names import fold
+from citeweight.settings import Settings
+
+UPLOAD_MEGABYTES = 50
+UPLOAD_BYTES = UPLOAD_MEGABYTES * limits.MEGABYTE
+
+_Found = TypeVar("_Found", InputFile, Analysis)
+
+_LONGEST_NAME = 100
+_NOT_ONE_PAPER = "is not the full text of one paper; `citeweight ingest` takes other files"
+_PAPER_OF_FILE = """
+SELECT d.paper FROM sources s JOIN records r ON r.source = s.id
+JOIN descriptions d ON d.id = r.description WHERE substr(s.key, 1, length(?1)) = ?1
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    name: str  # safe as a file's name on any system
+    content: bytes = field(repr=False)
+
+    @classmethod
+    def of(cls, name: str, content: bytes) -> Self:
+        """From the name that a client gave, which may be anything."""
+        last = anyascii(re.split(r"[/\\]", name)[-1])[-_LONGEST_NAME:]
+        safe = re.sub(r"[^\w.-]+", "_", last).strip("._-") or "paper"
+        if len(content) > UPLOAD_BYTES:
+            raise LimitError(safe, f"is larger than the upload limit of {UPLOAD_MEGABYTES} MB")
+        return cls(safe, content)
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()[:16]
+
+
+@dataclass(frozen=True, slots=True)
+class Corrections:
+    """A reader's own verdicts on the references of one paper."""
+
+    upload: Upload
+    document: Document
+    important: Mapping[int, bool]  # by the reference's place in the list, from 0
+
+
+def analyze_upload(upload: Upload, settings: Settings) -> Analysis:
+    """Judges with the corpus's model. Records are refused, as they can point at local files."""
+    with blaming(upload.name):
+        files = list(islice(unpack(InputFile.from_bytes(upload.name, upload.content)), 2))
+        file = _only(files, upload)
+        if formats.is_collection(file):
+            raise UnsupportedFileError(upload.name, _NOT_ONE_PAPER)
+    with open_catalog(settings.catalog) as catalog:
+        model = catalog.setting("model") or "default"
+    return _only(list(analyze_files([file], model=model)), upload)
+
+
+def add_upload(upload: Upload, settings: Settings) -> str:
+    """Adds a paper to the corpus, in place of the made-up sample if need be. Returns its id."""
+    analyze_upload(upload, settings)
+    path = _keep(upload, settings)
+    report = ingest([path], settings, jobs=1, replace_sample=True)
+    with open_catalog(settings.catalog) as catalog:
+        paper: str | None = catalog.value(_PAPER_OF_FILE, str(path))
+    if paper is None:
+        cause = report.problems[0].cause if report.problems else "holds no paper to add"
+        raise FileError(upload.name, cause)
+    return paper
+
+
+def labels_file(papers: Iterable[Corrections], settings: Settings) -> bytes:
+    """A CSV for `citeweight train`. It names kept copies, so it works from any folder."""
+    rows = []
+    for paper in papers:
+        if paper.important:
+            path, titles = _keep(paper.upload, settings), _distinct_titles(paper.document)
+            rows += [
+                {"file": str(path), "cited_title": titles[reference], "important": int(verdict)}
+                for reference, verdict in sorted(paper.important.items())
+            ]
+    return csv_bytes(rows, ["file", "cited_title", "important"])
+
+
+def _only(found: list[_Found | FileError], upload: Upload) -> _Found:
+    if len(found) != 1:
+        raise UnsupportedFileError(upload.name, _NOT_ONE_PAPER)
+    if isinstance(found[0], FileError):
+        raise found[0]
+    return found[0]
+
+
+def _distinct_titles(document: Document) -> list[str]:
+    """The whole entry stands in for a title that is missing, or that two references share."""
+    titles = [reference.work.title or "" for reference in document.references]
+    uses = Counter(map(fold, titles))
+    return [
+        title if fold(title) and uses[fold(title)] == 1 else reference.raw
+        for title, reference in zip(titles, document.references, strict=True)
+    ]
+
+
+def _keep(upload: Upload, settings: Settings) -> Path:
+    """Each file has a folder to itself, so that a LaTeX source can include no other."""
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder = settings.home.resolve() / "uploads" / upload.digest
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / upload.name
+    if not path.exists():
+        with tempfile.NamedTemporaryFile(dir=folder, prefix=".", delete=False) as partial:
+            partial.write(upload.content)
+        Path(partial.name).replace(path)
+    return path
