@@ -77,9 +77,9 @@ public final class GraphProcedures {
     public Stream<Rows.ClosureSize> closureSizes(
             @Name(value = "options", defaultValue = "{}") Map<String, Object> given) {
         Network network = paperNetwork(given);
-        ClosureSizes closures = ClosureSizes.of(network);
+        ClosureSizes closures = new ClosureSizes(network);
         return network.papers().mapToObj(p -> new Rows.ClosureSize(
-                node(network.all.nodes[p]), closures.sizes()[p], closures.estimated().get(p)));
+                node(network.all.nodes[p]), closures.size(p), closures.isEstimated(p)));
     }
 
     @Procedure(name = "citeweight.mainPath", mode = Mode.READ)

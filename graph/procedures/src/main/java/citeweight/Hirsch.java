@@ -1,8 +1,6 @@
 package citeweight;
 
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.stream.IntStream;
 
 /** The h-index and its relatives, over the scores of some papers. */
 final class Hirsch {
@@ -27,10 +25,12 @@ final class Hirsch {
 
     /** Schreiber's index, where {@code sharers} holds each paper's number of authors. */
     static double hm(double[] scores, int[] sharers) {
-        Comparator<Integer> bestFirst =
-                Comparator.<Integer>comparingDouble(p -> -scores[p]).thenComparingInt(p -> sharers[p]);
+        Integer[] bestFirst = new Integer[scores.length];
+        Arrays.setAll(bestFirst, p -> p);
+        Arrays.sort(bestFirst, (a, b) ->
+                scores[a] == scores[b] ? sharers[a] - sharers[b] : Double.compare(scores[b], scores[a]));
         double rank = 0;
-        for (int p : IntStream.range(0, scores.length).boxed().sorted(bestFirst).toList()) {
+        for (int p : bestFirst) {
             double next = rank + 1.0 / sharers[p];
             if (Rounding.decimals(next) > scores[p]) break;
             rank = next;

@@ -1,5 +1,6 @@
 package citeweight;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.neo4j.procedure.TerminationGuard;
 
@@ -59,11 +60,13 @@ final class Network {
     }
 
     int[] papers(Snapshot.Groups groups, int group) {
-        Digraph papers = groups.papers();
-        return IntStream.range(papers.first(group), papers.end(group))
-                .map(edge -> papers.target()[edge])
-                .filter(this::inScope)
-                .toArray();
+        Digraph written = groups.papers();
+        int[] papers = new int[written.degree(group)];
+        int count = 0;
+        for (int e = written.first(group); e < written.end(group); e++) {
+            if (inScope(written.target()[e])) papers[count++] = written.target()[e];
+        }
+        return Arrays.copyOf(papers, count);
     }
 
     Components components() {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.set.primitive.IntSet;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.neo4j.exceptions.KernelException;
 import org.neo4j.graphdb.GraphDatabaseService;
@@ -20,6 +21,7 @@ import org.neo4j.values.storable.Values;
 /** Writes the public fields of rows as node properties, a batch in each transaction. */
 record PropertyWriter(GraphDatabaseService database, TerminationGuard guard) {
     private static final int BATCH = 10_000;
+    private static final IntSet NO_LABELS = IntSets.immutable.empty();
 
     /** Returns the number of nodes that changed. */
     long write(String label, long[] nodes, IntFunction<Object> rowOf) {
@@ -55,7 +57,9 @@ record PropertyWriter(GraphDatabaseService database, TerminationGuard guard) {
             throws KernelException, IllegalAccessException {
         Field[] fields = rows.get(0).getClass().getFields();
         int[] keys = new int[fields.length];
-        for (int f = 0; f < keys.length; f++) keys[f] = kernel.tokenWrite().propertyKeyGetOrCreateForName(fields[f].getName());
+        for (int f = 0; f < keys.length; f++) {
+            keys[f] = kernel.tokenWrite().propertyKeyGetOrCreateForName(fields[f].getName());
+        }
         PropertySelection selection = PropertySelection.selection(keys.clone());
         int labelToken = kernel.tokenRead().nodeLabel(label);
         int changed = 0;
@@ -76,7 +80,7 @@ record PropertyWriter(GraphDatabaseService database, TerminationGuard guard) {
                 }
                 if (changes.isEmpty()) continue;
                 try {
-                    kernel.dataWrite().nodeApplyChanges(nodes[i], IntSets.immutable.empty(), IntSets.immutable.empty(), changes);
+                    kernel.dataWrite().nodeApplyChanges(nodes[i], NO_LABELS, NO_LABELS, changes);
                     changed++;
                 } catch (EntityNotFoundException removedMeanwhile) {
                     // Whoever removed it has also marked the graph as stale.

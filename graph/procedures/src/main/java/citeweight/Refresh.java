@@ -42,12 +42,12 @@ final class Refresh {
 
         double[] plain = PageRank.of(network, edge -> 1);
         double[] weighted = PageRank.of(network, network::weight);
-        ClosureSizes closures = ClosureSizes.of(network);
+        ClosureSizes closures = new ClosureSizes(network);
         long updated = writer.write(Store.PAPER, all.nodes, paper -> {
             StoredPaper row = scorer.paper(paper, new StoredPaper());
             row.pagerank = plain[paper];
             row.weighted_pagerank = weighted[paper];
-            row.descendants = closures.sizes()[paper];
+            row.descendants = closures.size(paper);
             return row;
         });
         for (Kind kind : Kind.values()) {
@@ -58,7 +58,7 @@ final class Refresh {
                     : scorer.standing(groups, group, eigenfactor, new Rows.Standing()));
         }
 
-        boolean estimated = !closures.estimated().isEmpty();
+        boolean estimated = closures.anyEstimated();
         return new Rows.Refreshed(
                 all.nodes.length, all.citations.length, updated, estimated, finish(revision, estimated));
     }

@@ -2,8 +2,6 @@ package citeweight;
 
 import static citeweight.Citation.UNKNOWN;
 
-import java.util.Arrays;
-
 /** Fills the rows of papers, and of authors, venues and institutions, one at a time. */
 final class Scorer {
     private final Network network;
@@ -70,7 +68,8 @@ final class Scorer {
     <R extends Rows.Standing> R standing(Snapshot.Groups groups, int group, Eigenfactor eigenfactor, R row) {
         Tally early = new Tally(options);
         int paperYears = 0;
-        for (int paper : Arrays.stream(network.papers(groups, group)).filter(p -> year[p] != UNKNOWN).toArray()) {
+        for (int paper : network.papers(groups, group)) {
+            if (year[paper] == UNKNOWN) continue;
             int from = Math.max(year[paper] + 1, options.fromYear);
             int to = Math.min(year[paper] + 2, lastYear);
             if (from > to) continue;

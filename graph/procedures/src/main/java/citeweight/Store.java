@@ -28,6 +28,7 @@ final class Store implements AutoCloseable {
     private final KernelTransaction kernel;
     private final NodeCursor node;
     private final PropertyCursor property;
+    private final Keys idKey;
     private final Keys paperKeys;
     private final Keys citationKeys;
     private final int paperLabel;
@@ -36,6 +37,7 @@ final class Store implements AutoCloseable {
         kernel = ((InternalTransaction) transaction).kernelTransaction();
         node = kernel.cursors().allocateNodeCursor(kernel.cursorContext());
         property = kernel.cursors().allocatePropertyCursor(kernel.cursorContext(), kernel.memoryTracker());
+        idKey = new Keys("id");
         paperKeys = new Keys("id", "year", "in_corpus");
         citationKeys = new Keys("mentions", "rank", "sections", "importance", "important", "self_citation");
         paperLabel = label(PAPER);
@@ -85,7 +87,7 @@ final class Store implements AutoCloseable {
     }
 
     String id(NodeCursor at) {
-        return paper(at).id();
+        return String.valueOf(idKey.read(at)[0].asObject());
     }
 
     Citation citation(RelationshipDataAccessor at) {
