@@ -64,7 +64,7 @@ INVERTED = re.compile(
     rf"){_SUFFIX}"
 )
 COMPACT = re.compile(
-    rf"(?P<family>{_FAMILY})(?: Jr\.?)? "
+    rf"(?P<family>{_FAMILY})(?: Jr\.?| III)? (?!III\b)"
     rf"(?P<given>{_DOTTED}(?:[A-Z]\b)?|{_BARE}(?:{_AFTER}|(?= (?:Jr|Sr|II|\d)))){_SUFFIX}"
 )
 COMPACT_BEFORE_TITLE = re.compile(

@@ -37,7 +37,9 @@ _STRAY = re.compile(
     r"(?:[A-Z]\. ?){0,3}[^ ,;.:\"(]{1,25}(?: (?!and |et |& )[^ ,;.:\"(\d]{1,25}){0,3}"
     r"(?:\.? [A-Z]\.)*"
 )
-_YEAR_AND_VOLUME = re.compile(r" \d{4}, \d")
+_REST_OF_JOURNAL = re.compile(
+    r" \d{4}, \d|\.(?: [A-Z][a-z]{0,9}\.){1,4}(?: [A-Z])?,? \d|\. \d{1,3}\b"
+)
 _MOST_AUTHORS = 3000
 
 
@@ -153,4 +155,4 @@ def _is_journal(shape: str, name: re.Match[str]) -> bool:
     last_word = name["family"].rpartition(" ")[2]
     if shape[name.end() : name.end() + 1] == "." and is_abbreviation(last_word):
         return True
-    return name["given"].strip() == "J." and bool(_YEAR_AND_VOLUME.match(shape, name.end()))
+    return name["given"].strip() == "J." and bool(_REST_OF_JOURNAL.match(shape, name.end()))

@@ -133,6 +133,6 @@ def _is_a_citation(shape: str, names: Names, year_start: int, opened: bool) -> b
     if not names.words or names.words[-1] in _NOT_NAMES:
         return False
     last = shape[names.starts[-1] : year_start]
-    if shape[year_start + 4 : year_start + 5] == "-" or not last[1:2].islower():
+    if shape[year_start + 4 : year_start + 5] == "-" or last[1:3].isupper() or len(last) < 3:
         return False
     return names.others or opened or "," in last

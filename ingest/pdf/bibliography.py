@@ -48,7 +48,9 @@ def find_bibliography(lines: list[Line]) -> Bibliography:
     if headed < 5:
         starts = [*_numbered_starts(lines, 0), *_unnumbered_starts(lines)]
     else:
-        starts = _numbered_starts(lines, max(lists, key=lambda found: len(found.entries)).start)
+        starts = _numbered_starts(
+            lines, max(max(lists, key=lambda found: len(found.entries)).taken)
+        )
     for start in islice((start for start in starts if start not in taken), _MOST_TRIES):
         found = _list_from(lines, start, 0.7)
         if not found or len(found.entries) < 3 or found.taken & taken:

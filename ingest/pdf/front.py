@@ -20,10 +20,9 @@ _ABSTRACT_PART = re.compile(
     r"(?:materials? and |principal |main )?(?:method|result|conclusion|objective|finding|purpose)",
     re.IGNORECASE,
 )
-_IMPRINT = re.compile(
-    r"©|copyright|creative commons|licen[sc]e|correspond(?:ence|ing author)|e-?mail|\w@\w|cite this"
-    r"|citation:|to cite|received:? \S+ \S+,? ?\d{4}|received:|acm reference format|\bdoi\b",
-    re.I,
+_IMPRINT = re.compile(  # in lower case, which is quicker than ignoring case
+    r"©|copyright|creative commons|licen[sc]e|correspond(?:ence|ing author)|e-?mail|@\w|cite this"
+    r"|citation:|to cite|received:? \S+ \S+,? ?\d{4}|received:|acm reference format|doi\b"
 )
 
 
@@ -54,10 +53,9 @@ def divide(found: list[Paragraph], page: int, style: Style) -> Front:
         if id(lines[-1]) in chosen:
             continue
         if index < len(front) and lines[0].page <= page + 1:
-            is_prose = _is_prose(lines)
-            is_body = is_prose and abs(lines[0].size - style.size) < 0.3
+            is_body = abs(lines[0].size - style.size) < 0.3 and _is_prose(lines)
             has_begun = has_begun or index == introduction or (is_body and index >= start)
-            is_imprint = not is_body and any(_IMPRINT.search(line.text) for line in lines)
+            is_imprint = has_begun and not is_body and _IMPRINT.search(text_of(lines[:8]).lower())
             is_heading = paragraph.kind is Kind.HEADING and index >= start > 0
             if is_imprint or not (has_begun or is_heading or (is_body and _cites(lines))):
                 imprint.append(paragraph)
@@ -72,8 +70,9 @@ def _cites(lines: list[Line]) -> bool:
 
 def _is_prose(lines: list[Line]) -> bool:
     words = text_of(lines[:6]).split()
-    is_notice = sum(bool(_IMPRINT.search(line.text)) for line in lines[:4]) > (len(lines) > 6)
-    return len(words) > 15 and sum(map(str.islower, words)) > 0.5 * len(words) and not is_notice
+    if len(words) <= 15 or sum(map(str.islower, words)) <= 0.5 * len(words):
+        return False
+    return sum(bool(_IMPRINT.search(line.text.lower())) for line in lines[:4]) <= (len(lines) > 6)
 
 
 def _abstract(front: list[Paragraph], page: int, is_bounded: bool) -> list[Paragraph]:

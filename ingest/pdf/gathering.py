@@ -25,6 +25,8 @@ _HEADING = re.compile(
     r"|referen[sc]er|referanser|kaynak(?:lar|ca)|daftarpustaka|pismiennictwo|cankaowenxian"
     r"){1,2}(?:continued|\d)?"
 )
+# Spares most lines the cost of folding.
+_HEADING_HINT = re.compile(r"r ?[eéi] ?f|b ?i ?b|l ?i ?t|works|kayn|pusta|miennic|тур|文献", re.I)
 _AFTERWORD = re.compile(
     r"(?:[\dA-Z]{1,2}\.? +)?(?:appendi(?:x|ces)|annex\b|acknowledge?ments?|funding:?$"
     r"|supplementa(?:ry|l) (?:mat|inf|data|fig|tab)|supporting information|(?:end|foot)?notes$"
@@ -47,7 +49,7 @@ def is_list_heading(line: Line) -> bool:
     text = line.text
     if len(text) > 45 or (text[0].islower() and not line.bold and text[-1] in ".,"):
         return False
-    return _HEADING.fullmatch(fold(text)) is not None
+    return bool(_HEADING_HINT.search(text) and _HEADING.fullmatch(fold(text)))
 
 
 def gather(lines: list[Line], start: int) -> list[int]:
@@ -108,7 +110,9 @@ def _goes_on(run: list[Line]) -> bool:
     text = text_of(run[:30])
     if sum(line.gaps > 1 for line in run) > 0.5 * len(run) and not YEAR.search(text):
         return False
-    return (len(run) < 8 and prose_words(text) < 3) or is_bibliographic(text)
+    # A title can be as wordy as prose.
+    is_entry = opens_with_author(text) and YEAR.search(text) is not None
+    return (len(run) < 8 and prose_words(text) < (9 if is_entry else 3)) or is_bibliographic(text)
 
 
 def _resumes(lines: list[Line], start: int, end: int) -> bool:

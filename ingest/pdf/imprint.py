@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from citeweight import identifiers
 from citeweight.document import Work
+from citeweight.ingest.pdf.wording import YEAR
 
 _YEAR = r"(?<![\d/.-])((?:19[3-9]|20[0-9])\d)(?![\d/]|[-–.]\d)"
 _ANY_YEAR = re.compile(_YEAR)
@@ -55,8 +56,11 @@ def _arxiv_year(arxiv: str | None) -> int | None:
 def _year(
     margins: Sequence[str], notes: Sequence[str], metadata: Mapping[str, str], earliest: int
 ) -> int | None:
-    running = _STAMP.sub("", "\n".join(margins))
-    printed = _STAMP.sub("", "\n".join(notes)) + "\n" + running
+    running, small_print = (
+        _STAMP.sub("", "\n".join(text for text in dict.fromkeys(texts) if YEAR.search(text)))
+        for texts in (margins, notes)
+    )
+    printed = f"{small_print}\n{running}"
     votes: Counter[str] = Counter()
     votes.update(dict.fromkeys(_ANY_YEAR.findall(running), 4))
     for cue, weight in _YEAR_CUES:

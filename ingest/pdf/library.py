@@ -10,6 +10,7 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -56,6 +57,9 @@ _matrix = _bare(raw.FPDFText_GetMatrix)
 _font_size = _bare(raw.FPDFText_GetFontSize, ctypes.c_double)
 _text_object = _bare(raw.FPDFText_GetTextObject, ctypes.c_size_t)
 _object_font = _bare(raw.FPDFTextObj_GetFont, ctypes.c_size_t)
+_font_name = _bare(raw.FPDFFont_GetBaseFontName)
+_SHORTS = ctypes.POINTER(ctypes.c_ushort)
+_FontName = ctypes.c_char * 256
 
 
 class Link(NamedTuple):
@@ -139,9 +143,9 @@ class Page:
     def codes(self) -> Codes:
         """The code of each character, with the spaces and line ends that PDFium adds."""
         count = max(raw.FPDFText_CountChars(self._text), 0)
-        buffer = (ctypes.c_ushort * (2 * count + 1))()
-        if raw.FPDFText_GetText(self._text, 0, count, buffer) == count + 1:
-            return np.frombuffer(buffer, np.uint16, count).astype(np.uint32)
+        buffer = np.zeros(2 * count + 1, np.uint16)
+        if raw.FPDFText_GetText(self._text, 0, count, buffer.ctypes.data_as(_SHORTS)) == count + 1:
+            return buffer[:count].astype(np.uint32)
         # The text leaves out characters with no code, which would shift every index after them.
         codes = np.fromiter(map(_unicode, repeat(self._handle), range(count)), np.uint32, count)
         for index in np.flatnonzero(codes == 2).tolist():
@@ -200,11 +204,17 @@ class Page:
             batch = indices[start : start + _BATCH]
             deque(map(function, repeat(self._handle), batch, *outputs), maxlen=0)
             result[start : start + _BATCH] = answers[: len(batch)]
-        return np.nan_to_num(result, copy=False, posinf=0, neginf=0)
+        result[~np.isfinite(result)] = 0
+        return result
 
 
 def _font(handle: int) -> Font:
-    font, buffer = ctypes.cast(handle, raw.FPDF_FONT), ctypes.create_string_buffer(256)
-    raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
-    name = re.sub(r"^[A-Z]{6}\+|\+\w\w$", "", buffer.value.decode("latin-1"))
+    buffer = _FontName()
+    _font_name(ctypes.c_void_p(handle), buffer, ctypes.c_size_t(len(buffer)))
+    return _font_named(buffer.value)
+
+
+@lru_cache(maxsize=1024)
+def _font_named(full: bytes) -> Font:
+    name = re.sub(r"^[A-Z]{6}\+|\+\w\w$", "", full.decode("latin-1"))  # subsets are one font
     return Font(name, bool(_BOLD.search(name)), bool(_ITALIC.search(name)))

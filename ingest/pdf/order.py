@@ -27,7 +27,7 @@ def _stacks(lines: list[Line]) -> list[_Stack]:
         # On a page that is drawn row by row, the columns take turns.
         for group in groups[:-5:-1]:
             above = group[-1]
-            if follows(above, line, 1.7) and abs(above.size - line.size) < 1:
+            if above.y < line.y and abs(above.size - line.size) < 1 and follows(above, line, 1.7):
                 if group is groups[-1] or abs(above.left - line.left) < 2.5 * line.size:
                     group.append(line)
                     break

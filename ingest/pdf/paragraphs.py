@@ -140,7 +140,7 @@ def _kind(group: list[Line], style: Style, in_table: bool) -> Kind:
     if is_small and in_table:
         return Kind.TABLE
     if is_small and (
-        first.text[0] in "*∗†‡§" or first.superscripts[:1] and first.superscripts[0][0] == 0
+        first.text[0] in "*∗†‡§" or (first.superscripts[:1] and first.superscripts[0][0] == 0)
     ):
         return Kind.FOOTNOTE
     return Kind.TEXT

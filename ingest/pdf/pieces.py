@@ -4,16 +4,18 @@ Only the first character of each token (a run of letters, of digits or of signs)
 """
 
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import islice, repeat
 
 import numpy as np
 
-from citeweight.ingest.pdf.characters import LETTER, SIGN, SPACE, Characters, characters_of
-from citeweight.ingest.pdf.library import Floats, Integers, Page
+from citeweight.ingest.pdf.characters import DIGIT, LETTER, SIGN, SPACE, Characters, characters_of
+from citeweight.ingest.pdf.library import Floats, Integers, Link, Page
 from citeweight.ingest.pdf.lines import Font, Line, Span, Target
 from citeweight.ingest.pdf.spelling import mended, needs_mending
 
 _FRONT_PAGES = 3
+_STRIDE = 5
+_MOST_LINKS = 500  # on a page
 _WIDE_GAP = 0.8  # times the font size
 
 
@@ -35,9 +37,10 @@ def pieces_of(page: Page) -> list[list[Line]]:
     characters = characters_of(page)
     if not characters.classes.any():
         return []
-    tokens = _measure(page, characters)
+    links = list(islice(page.links(), _MOST_LINKS))
+    tokens = _measure(page, characters, bool(links))
     first, right = _cut(page, characters, tokens)
-    pieces = _pieces(page, characters, tokens, first, right)
+    pieces = _pieces(page.number, characters, tokens, first, right, links)
     left, bottom, far, top = page.bounds()
     x, y = tokens.origin[first].T
     turns = np.where((x > left - 5) & (x < far) & (y > bottom) & (y < top), tokens.turn[first], -1)
@@ -46,7 +49,12 @@ def pieces_of(page: Page) -> list[list[Line]]:
 
 
 def _pieces(
-    page: Page, characters: Characters, tokens: _Tokens, first: Integers, right: Floats
+    page: int,
+    characters: Characters,
+    tokens: _Tokens,
+    first: Integers,
+    right: Floats,
+    links: list[Link],
 ) -> list[Line]:
     count, fonts, text = len(tokens.start), tokens.fonts, characters.text
     last = np.append(first[1:], count) - 1
@@ -66,7 +74,7 @@ def _pieces(
     lines = map(
         Line,
         [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)],
-        repeat(page.number),
+        repeat(page),
         tokens.x[first].tolist(),
         right.tolist(),
         tokens.y[main].tolist(),
@@ -74,7 +82,7 @@ def _pieces(
         [fonts[font] for font in shares.reshape(-1, len(fonts)).argmax(1).tolist()],
         (np.minimum(bold_end, ends) - starts).tolist(),
         _superscripts(tokens, np.flatnonzero(raised), piece, starts),
-        _links(page, tokens, piece, starts),
+        _linked(links, tokens, piece, starts),
     )
     if not needs_mending(text):
         return list(lines)
@@ -95,12 +103,28 @@ def _token_spans(characters: Characters, has_names: bool) -> tuple[Integers, Int
     return edges[:-1][inked], edges[1:][inked]
 
 
-def _measure(page: Page, characters: Characters) -> _Tokens:
+def _objects(page: Page, indices: Integers) -> Integers:
+    """The text object of each character. Between two that share one, there is no need to ask."""
+    objects = np.repeat(page.objects(indices[::_STRIDE].tolist()), _STRIDE)[: len(indices)]
+    is_open = np.ones(len(indices), bool)
+    is_open[:-_STRIDE] = objects[:-_STRIDE] != objects[_STRIDE:]
+    is_open[::_STRIDE] = False
+    objects[is_open] = page.objects(indices[is_open].tolist())
+    return objects
+
+
+def _measure(page: Page, characters: Characters, has_links: bool) -> _Tokens:
     start, end = _token_spans(characters, page.number < _FRONT_PAGES)
-    indices = characters.indices[start]
-    asked = indices.tolist()
-    origin, objects = page.origins(asked), page.objects(asked)
+    objects = _objects(page, characters.indices[start])
     is_new = np.append(True, objects[1:] != objects[:-1])
+    # Within a word and an object nothing can be raised, but a link may cover just the number.
+    kept = is_new | np.append(True, start[1:] > end[:-1])
+    if has_links:
+        is_number = characters.classes[start] == DIGIT
+        kept |= is_number | np.append(False, is_number[:-1])
+    start, end = start[kept], end[np.append(kept[1:], True)]
+    objects, is_new, indices = objects[kept], is_new[kept], characters.indices[start]
+    origin = page.origins(indices.tolist())
     owner = np.cumsum(is_new) - 1
     heads = indices[is_new].tolist()
     a, b, c, d = page.matrices(heads).T[:4]
@@ -164,18 +188,23 @@ def _superscripts(
     return spans
 
 
-def _links(
-    page: Page, tokens: _Tokens, piece: Integers, starts: Integers
+def _linked(
+    links: list[Link], tokens: _Tokens, piece: Integers, starts: Integers
 ) -> list[tuple[tuple[int, int, Target], ...]]:
     spans: list[tuple[tuple[int, int, Target], ...]] = [()] * len(starts)
-    links = list(page.links())
     if not links:
         return spans
     # A point inside each token's first character.
     x, y = tokens.origin[:, 0] + 0.2 * tokens.size, tokens.origin[:, 1] + 0.3 * tokens.size
-    for left, bottom, right, top, target in links:
-        inside = ((y > bottom) & (y < top) & (x > left) & (x < right)).nonzero()[0]
-        if len(inside) and (owner := piece[inside[0]]) == piece[inside[-1]]:
-            start, end = tokens.start[inside[0]], tokens.end[inside[-1]]
-            spans[owner] += ((int(start - starts[owner]), int(end - starts[owner]), target),)
+    left, bottom, right, top = np.array([link[:4] for link in links]).T[:, :, None]
+    inside = (y > bottom) & (y < top) & (x > left) & (x < right)
+    first, last = inside.argmax(1), len(x) - 1 - inside[:, ::-1].argmax(1)
+    owner = piece[first]
+    is_found = inside.any(1) & (owner == piece[last])
+    rows = np.array(
+        [is_found, owner, tokens.start[first] - starts[owner], tokens.end[last] - starts[owner]]
+    )
+    for link, (found, index, start, end) in zip(links, rows.T.tolist(), strict=True):
+        if found:
+            spans[index] += ((start, end, link.target),)
     return spans

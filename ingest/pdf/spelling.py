@@ -36,6 +36,8 @@ def mended(line: Line) -> Line:
         return min(len(_mend(line.text[:offset])), len(text))
 
     text = _mend(line.text)
+    if len(text) == len(line.text):
+        return line._replace(text=text)
     return line._replace(
         text=text,
         lead=moved(line.lead),
@@ -52,6 +54,8 @@ def _mend(text: str) -> str:
 
 def _guessed(glyph: re.Match[str]) -> str:
     text, at = glyph.string, glyph.start()
+    if not (text[at - 1 : at].islower() or text[at + 1 : at + 2].islower()):
+        return "\ufffd"
     around = f"{text[max(at - 4, 0) : at]}_{text[at + 1 : at + 5]}".lower()
     return next((name for name, fits in _LIKELY.items() if re.search(fits, around)), "\ufffd")
 
@@ -96,7 +100,7 @@ class Joiner:
             if whole == left[:-1] + right:
                 return text[:-1]
             return text + " " if " " in whole else text
-        if "/" in text or "10." in text or "www" in text:
+        if "/" in text or "10." in text or "www" in text or "http" in text:
             if _OPEN_ADDRESS.search(text[-200:]):
                 if text[-1].isdigit() and following[:3].isalpha():
                     return text + " "

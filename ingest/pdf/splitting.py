@@ -13,6 +13,7 @@ from citeweight.ingest.pdf.wording import YEAR, opens_with_author, text_of
 
 _KEY = re.compile(r"\[([^\W\d][^\[\]]{0,45})\] *")
 _BULLET = re.compile(r"[•●▪◦·■♦\ufffd] *")
+_INITIAL = re.compile(r"[A-Z]\.")
 _UNFINISHED = re.compile(r"(?:[,;:&(–-]|\b(?:and|[Ii]n|of|the|for|[Ee]ds?\.?|[A-Z]\.))$")
 _NAMES_THEN_YEAR = re.compile(r"[^\d:]{3,200}[ (](?:19|20)\d\d[a-z]?[).,:]+ +[\"“‘]?[A-Z]")
 _NAME_WITH_INITIALS = re.compile(r"\b[A-Z]\.?[,;]|, [A-Z]\.|^[A-Z]\. ?[A-Z]| [A-Z]{1,2}[.:] ")
@@ -68,8 +69,7 @@ def _by_indent(lines: list[Line], columns: list[range]) -> list[int]:
         for index in column[1:]
     )
     indent = max(range(4, 60), key=lambda step: 2 * steps[step] + steps[step - 1] + steps[step + 1])
-    if steps[indent - 1] + steps[indent] + steps[indent + 1] < max(0.15 * len(lines), 1):
-        return []
+    stepped = steps[indent - 1] + steps[indent] + steps[indent + 1]
     outer: list[int] = []
     inner: list[int] = []
     level: list[range] = []
@@ -86,6 +86,9 @@ def _by_indent(lines: list[Line], columns: list[range]) -> list[int]:
         return (named + 2 * (0 in indices)) / (len(indices[:40]) + 1)
 
     starts = outer if likeness(outer) + 0.1 >= likeness(inner) else inner
+    # Where most entries take one line there are few steps, and the names must bear them out.
+    if stepped < 0.15 * len(lines) and (len(starts) < 0.6 * len(lines) or likeness(starts) < 0.8):
+        return []
     # A column with no step in it may hold the end of an entry, or entries of one line each.
     return starts + [index for column in level for index in _by_wording(lines, column)]
 
@@ -117,21 +120,28 @@ def _by_spacing(lines: list[Line], columns: list[range]) -> list[int]:
 
 def _wide_step(lines: list[Line]) -> float | None:
     """The step between baselines above which a new entry starts, if there are two kinds."""
-    steps = sorted(b.y - a.y for a, b in pairwise(lines) if follows(a, b, 6))
+    steps = [(b.y - a.y, b) for a, b in pairwise(lines) if follows(a, b, 6)]
     if not steps:
         return None
-    leading = steps[len(steps) // 6]
-    wide = leading + max(1.2, 0.12 * leading)
-    return wide if sum(step > wide for step in steps) > 0.12 * len(steps) else None
+    leading = sorted(step for step, _ in steps)[len(steps) // 6]
+    for wide in (leading + max(1.8, 0.15 * leading), leading + 0.6):
+        spaced = [line for step, line in steps if step > wide]
+        named = sum(opens_with_author(line.text) for line in spaced)
+        if len(spaced) > 0.12 * len(steps) and named >= 0.4 * len(spaced):
+            return wide
+    return None
 
 
 def _by_wording(lines: list[Line], column: range) -> list[int]:
     right = sorted(lines[index].right for index in column)[len(column) * 9 // 10]
+    initials_first = _INITIAL.match(lines[0].text)
     starts = []
     has_year = YEAR.search(text_of(lines[max(column.start - 6, 0) : column.start])) is not None
     for index in column:
         line, above = lines[index], lines[index - 1]
-        if has_year and not _UNFINISHED.search(above.text[-8:]):
+        # Where names begin with the family name, `J. Tides` is a journal.
+        is_journal = not initials_first and _INITIAL.match(line.text)
+        if has_year and not is_journal and not _UNFINISHED.search(above.text[-8:]):
             first_word = 0.55 * line.size * (line.text + " ").index(" ")
             # Had the entry gone on, this line's first word would have fitted on the one above.
             is_short = index != column.start and above.right + first_word + line.size < right

@@ -1,6 +1,7 @@
 """Finds a paper's title page, behind any cover sheet, and the title on it."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -77,7 +78,8 @@ def find_heading(lines: list[Line], layout: Layout, body_size: float) -> Heading
 
     groups = [
         group
-        for group in _groups(opening, body_size)
+        for _, page in groupby(opening, key=lambda line: line.page)
+        for group in _groups(_prominent(list(page), body_size), body_size)
         if group[0].size >= body_size - 1.1
         and len(group) <= _LONGEST_TITLE
         and len(group[0].text) > 3
@@ -90,6 +92,11 @@ def find_heading(lines: list[Line], layout: Layout, body_size: float) -> Heading
             if score + 5 * bool(byline) > highest:
                 best, highest = Heading(group, byline, group[0].page), score + 5 * bool(byline)
     return best
+
+
+def _prominent(page: list[Line], body_size: float) -> list[Line]:
+    """A title is among the first lines of its page, or is larger than the body."""
+    return page[:25] + [line for line in page[25:] if line.size > body_size + 0.5]
 
 
 def _groups(lines: list[Line], body_size: float) -> list[list[Line]]:
@@ -106,7 +113,7 @@ def _goes_on(group: list[Line], line: Line, body_size: float) -> bool:
     above = group[-1]
     if abs(above.size - line.size) > 0.6 or not follows(above, line, 2.5):
         return False
-    if len(group) == 1 and len(above.text) < 30 and _NOT_A_TITLE.fullmatch(above.text):
+    if len(group) == 1 and (above.text.isdecimal() or _NOT_A_TITLE.fullmatch(above.text[:60])):
         return False
     if line.size > body_size + 3 or line.text[0].islower() or len(group) > _LONGEST_TITLE:
         return True
