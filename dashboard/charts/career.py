@@ -1,0 +1,96 @@
+"""An author's two plots. Each takes everyone who is shown, so that they share their scales."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from citeweight.app.browsing import results
+from citeweight.dashboard import address
+from citeweight.dashboard.charts.axes import Axes, Scale, legend, mark
+from citeweight.dashboard.markup import Content, el
+from citeweight.dashboard.wording import TERMS, byline, counted, figure, title_of
+
+_HEIGHT = 250
+_FEWEST_PLACES = 12
+_YEAR_TICKS = 7
+
+
+def index_plot(author: results.AuthorProfile, shown: Sequence[results.AuthorProfile]) -> Content:
+    """Papers from the most cited down. An index is where they sink below their own number."""
+    papers = [paper for profile in shown for paper in profile.papers]
+    indices = [max(p.indices.hip_index, p.indices.h_index) for p in shown if p.indices]
+    places = min(
+        max(len(p.papers) for p in shown), max(2 * max(indices, default=0), _FEWEST_PLACES)
+    )
+    highest = max(places, *(max(paper.cip, paper.citations) for paper in papers))
+    axes = Axes(Scale.linear(places), Scale.compressed(highest))
+    steps = [places * step / 40 for step in range(41)]
+    needed = [axes.line("needed", (a, a), (b, b)) for a, b in pairwise(steps)]
+    series = [
+        _series(axes, author.papers, places, "citations", "plain"),
+        _series(axes, author.papers, places, "cip", "weighted"),
+    ]
+    marked = []
+    if author.indices:
+        h, hip = author.indices.h_index, author.indices.hip_index
+        for name, index, style, lift in (("h", h, "plain", 8), ("hip", hip, "weighted", 24)):
+            marked.append(axes.line(f"index.{style}", (index, 0), (index, index)))
+            marked.append(axes.label(f"note.{style}", f"{name} = {index}", index, 0, 5, -lift))
+    titles = ("Papers, from the most cited", "Citations")
+    key = [("weighted", "Weighted"), ("plain", "Plain"), ("needed", "Needed to count")]
+    return axes.plot(titles, _HEIGHT, needed, marked, series), legend(key)
+
+
+def _series(
+    axes: Axes, papers: Sequence[results.AuthorPaper], places: int, metric: str, style: str
+) -> Iterator[Content]:
+    ordered = sorted(papers, key=lambda paper: -getattr(paper, metric))[:places]
+    points = [(place, getattr(paper, metric)) for place, paper in enumerate(ordered, 1)]
+    yield (axes.line(style, start, end) for start, end in pairwise(points))
+    for paper, (place, value) in zip(ordered, points, strict=True):
+        yield mark(
+            axes.dot(style if value >= place else f"{style}.hollow", place, value, 4),
+            address.to("paper", id=paper.id),
+            title_of(paper),
+            byline(paper.authors, paper.year),
+            f"{counted(paper.citations, 'citation')}, weighing {figure(paper.cip)}",
+        )
+
+
+def years_plot(author: results.AuthorProfile, shown: Sequence[results.AuthorProfile]) -> Content:
+    everyone = [(c.year, c.citations) for profile in shown for c in profile.years if c.year]
+    if not any(counts.year for counts in author.years):
+        return el("p.nothing", "No citation with a known year.")
+    first, last = min(everyone)[0], max(everyone)[0]
+    ticks = range(last, first - 1, -math.ceil((last - first + 1) / _YEAR_TICKS))
+    margin = max(0.6, (5 - (last - first)) / 2)  # a year or two would fill the plot
+    x = Scale(first - margin, last + margin, ticks)
+    axes = Axes(x, Scale.linear(max(citations for _, citations in everyone)))
+    bars = [
+        mark(
+            [
+                _bar(axes, "plain.faint", counts.year, counts.citations),
+                _bar(axes, "weighted", counts.year, counts.important_citations),
+            ],
+            None,
+            str(counts.year),
+            f"{counted(counts.citations, 'citation')}, {counts.important_citations:,} important",
+            f"{TERMS['cip'].label}: {figure(counts.cip)}",
+        )
+        for counts in author.years
+        if counts.year
+    ]
+    titles = ("Year of the citing paper", "Citations")
+    key = [("weighted", "Important"), ("plain.faint", "Other")]
+    return axes.plot(titles, _HEIGHT, bars, x_are_years=True), legend(key)
+
+
+def _bar(axes: Axes, style: str, year: int, value: int) -> Content:
+    return el(
+        f"rect.{style}",
+        x=axes.x.across(year - 0.36),
+        y=axes.y.down(value),
+        width=axes.x.across(axes.x.least + 0.72),
+        height=axes.y.across(value),
+        rx=2,
+    )

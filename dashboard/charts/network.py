@@ -1,0 +1,87 @@
+"""The nodes and relationships that a query returned."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citeweight.app.browsing import QueryResult
+from citeweight.dashboard import address
+from citeweight.dashboard.charts.axes import legend, mark
+from citeweight.dashboard.markup import Content, el
+
+_MOST_NODES = 150
+_MOST_LABELS = 45
+_LONGEST_LABEL = 22
+_STEPS = 150
+_STYLES = {"Paper": "weighted", "Author": "down", "Venue": "plain", "Institution": "accent"}
+
+Node = Mapping[str, Any]
+
+
+def caption(node: Node) -> str:
+    names = (node["properties"].get(key) for key in ("title", "name", "id"))
+    return str(next(filter(None, names), ":".join(node["labels"])))
+
+
+def node_address(node: Node) -> str | None:
+    pages = [label.lower() for label in node["labels"] if label in ("Paper", "Author")]
+    id = node["properties"].get("id")
+    return address.to(pages[0], id=id) if pages and id else None
+
+
+def network(result: QueryResult) -> Content:
+    nodes = result.nodes[:_MOST_NODES]
+    numbers = {node["element_id"]: number for number, node in enumerate(nodes)}
+    pairs = [
+        (numbers[relationship["start"]], numbers[relationship["end"]])
+        for relationship in result.relationships
+        if relationship["start"] in numbers and relationship["end"] in numbers
+    ]
+    places = [(f"{x:.1f}%", f"{y:.1f}%") for x, y in _layout(len(nodes), pairs)]
+    head = el("path.head", d="M0 0L8 4L0 8z")
+    sizes = {"markerWidth": 8, "markerHeight": 8, "markerUnits": "userSpaceOnUse"}
+    arrow = el("marker", head, id="arrow", refX=17, refY=4, orient="auto", **sizes)
+    edges = [
+        el("line.edge", x1=x1, y1=y1, x2=x2, y2=y2, marker_end="url(#arrow)", data_ends=f"{a} {b}")
+        for a, b in pairs
+        for (x1, y1), (x2, y2) in [(places[a], places[b])]
+    ]
+    dots = []
+    for number, (node, (x, y)) in enumerate(zip(nodes, places, strict=True)):
+        name = caption(node)
+        short = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
+        label = el("text.note.middle", short, x=x, y=y, dy=22)
+        dot = el(f"circle.{_style(node)}", cx=x, cy=y, r=8)
+        shape = [dot, label if len(nodes) <= _MOST_LABELS else None]
+        dots.append(mark(shape, node_address(node), name, *node["labels"], node=number))
+    present = {label for node in nodes for label in node["labels"]}
+    cut = f"The first {len(nodes)} of {len(result.nodes):,} nodes are drawn."
+    return (
+        el("div.scrolls", el("svg.network", el("defs", arrow), edges, dots)),
+        legend((style, label) for label, style in _STYLES.items() if label in present),
+        el("p.quiet", cut) if len(nodes) < len(result.nodes) else None,
+    )
+
+
+def _style(node: Node) -> str:
+    return next((_STYLES[label] for label in node["labels"] if label in _STYLES), "plain.faint")
+
+
+def _layout(count: int, pairs: Sequence[tuple[int, int]]) -> NDArray[np.float64]:
+    """Fruchterman and Reingold's springs, with a pull that keeps loose nodes near. In percent."""
+    places = np.random.default_rng(0).uniform(-1, 1, (count, 2))
+    linked = np.zeros((count, count))
+    for a, b in pairs:
+        linked[a, b] = linked[b, a] = 1
+    ideal = 1.2 / np.sqrt(count)
+    for heat in np.linspace(0.25, 0.005, _STEPS):
+        apart = places[:, None] - places[None]
+        distance = np.maximum(np.linalg.norm(apart, axis=2), 0.01)
+        push = ideal**2 / distance**2 - linked * distance / ideal
+        move = np.einsum("ijk,ij->ik", apart, push) - places
+        places += move * heat / np.maximum(np.linalg.norm(move, axis=1, keepdims=True), heat)
+    places -= (places.min(axis=0) + places.max(axis=0)) / 2
+    spread: NDArray[np.float64] = 50 + 42 * places / np.maximum(np.abs(places).max(axis=0), 1e-9)
+    return spread

@@ -1,0 +1,71 @@
+"""What surrounds every page: the navigation, and what to do about an empty or stopped database."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from citeweight.app.browsing import is_sample
+from citeweight.app.corpus import Corpus
+from citeweight.dashboard import address
+from citeweight.dashboard.markup import Content, asset, el, show
+from citeweight.dashboard.pages import analyse, author, corpus, cypher, leaderboard, paper
+from citeweight.dashboard.parts import heading, notice, with_commands
+from citeweight.dashboard.site import Site
+from citeweight.dashboard.wording import sentence
+from citeweight.errors import CiteweightError, DatabaseError
+
+_Page = Callable[[Site, Corpus], None]
+
+
+def show_page(site: Site) -> None:
+    def reading(page: _Page) -> Callable[[], None]:
+        return partial(_with_corpus, site, page)
+
+    pages = [
+        st.Page(reading(leaderboard.show_page), title="Leaderboard", default=True, url_path="top"),
+        st.Page(reading(author.show_page), title="Author", url_path="author"),
+        st.Page(reading(paper.show_page), title="Paper", url_path="paper"),
+        st.Page(partial(analyse.show_page, site), title="Analyse a paper", url_path="analyse"),
+        st.Page(reading(cypher.show_page), title="Cypher", url_path="cypher"),
+        st.Page(reading(corpus.show_page), title="Corpus", url_path="corpus"),
+    ]
+    page = st.navigation(pages, position="top")
+    st.set_page_config(f"{page.title} · citeweight", asset("icon.svg"), layout="wide")
+    st.logo(asset("logo.svg"), size="large")
+    st.html(f"<style>{asset('style.css')}</style>")
+    try:
+        page.run()
+    except DatabaseError as error:
+        again = el("a.button", "Try again", href=address.changed(page.url_path))
+        cause = with_commands(sentence(error))
+        show("stopped", el("div.blank", heading("The database is not answering", cause), again))
+    except CiteweightError as error:
+        show("failure", notice("This cannot be shown", sentence(error), warning=True))
+
+
+def _with_corpus(site: Site, page: _Page) -> None:
+    found = site.corpus()
+    is_empty = found.is_empty()
+    # The report on the files is most needed when none of them could be read.
+    if is_empty and not (page is corpus.show_page and corpus.has_problems(site, found)):
+        show("empty", el("div.blank", _first_steps()))
+        return
+    notices = [] if is_empty else [notice(None, with_commands(text)) for text in found.caveats()]
+    if site.memory.recall(found.freshness(), "sample", lambda: is_sample(site.settings)):
+        about = "No paper or person here is real. `citeweight ingest FOLDER` puts yours in."
+        notices.append(notice("This is a made-up sample", with_commands(about)))
+    if notices:
+        show("notices", notices)
+    page(site, found)
+
+
+def _first_steps() -> Content:
+    return (
+        heading("There are no papers yet", "Add some from a terminal, and reload this page."),
+        el("p", "A folder or archive of PDFs, XML, LaTeX or database exports:"),
+        el("pre", "citeweight ingest FOLDER"),
+        el("p", "Or a small made-up corpus, to look around:"),
+        el("pre", "citeweight ingest --sample"),
+        el("a.button", "Or analyse one PDF now", href=address.to("analyse")),
+    )

@@ -1,0 +1,249 @@
+"""One author, or two side by side."""
+
+from collections.abc import Callable, Iterable, Sequence
+from urllib.parse import quote
+
+import streamlit as st
+
+from citeweight.app.browsing import Kind, Options, results
+from citeweight.app.corpus import Corpus
+from citeweight.dashboard import address, counting
+from citeweight.dashboard.charts.career import index_plot, years_plot
+from citeweight.dashboard.markup import Content, el, joined, show
+from citeweight.dashboard.parts import (
+    Column,
+    Paging,
+    heading,
+    meter,
+    notice,
+    paper_cell,
+    section,
+    table,
+    tiles,
+)
+from citeweight.dashboard.site import Site
+from citeweight.dashboard.wording import TERMS, counted, figure
+from citeweight.errors import NotFoundError
+
+_FOUND = 12
+_PEERS = 8
+_PAPERS, _PAPERS_COMPARED = 15, 5
+_COMPARED = (
+    "hip_index", "h_index", "cip", "citations", "important_citations", "papers",
+    "weighted_g_index", "g_index", "weighted_hm_index", "hm_index",
+)  # fmt: skip
+_INDEX_PLOT = (
+    "How the indices arise",
+    "The n-th paper counts if it has n citations. Each index is its number of filled dots.",
+)
+_YEARS_PLOT = ("Influence over time", "An important citation uses or extends the work.")
+_HEIRS = ("Who builds on them", "By important citations of their papers.")
+_SOURCES = ("Whom they build on", "By important citations in their papers.")
+
+_Profile = results.AuthorProfile
+
+
+def show_page(site: Site, corpus: Corpus) -> None:
+    options = counting.options()
+    ids = dict.fromkeys(filter(None, (address.text("id"), address.text("with"))))
+    try:
+        shown = [corpus.author(id, options, peers=_PEERS) for id in ids]
+    except NotFoundError:
+        lost = "They may have been merged with a namesake, or their papers removed."
+        show("lost", notice("This address names no author of the corpus", lost, warning=True))
+        shown = []
+    if not shown:
+        _show_search(corpus)
+        return
+    names = " and ".join(map(_name, shown))
+    st.set_page_config(f"{names} · citeweight")
+    show("heading", heading(names, _standing(shown[0]) if len(shown) == 1 else _apart(shown)))
+    with st.container(key="controls"):
+        comparing, *places = st.columns([1.6, 1, 1, 1, 1.05])
+    with comparing:
+        search = address.search_box("Compare with", "q", "Another author's name", labelled=True)
+    counting.show_controls(places, corpus.summary())
+    rivals = None
+    if search:
+        first = shown[0].author.id
+        found = [author for author in corpus.search_authors(search, 6) if author.id != first]
+        rivals = _found(found, search, lambda id: _comparison_address(first, id))
+    show(
+        "author", rivals, _alone(shown[0]) if len(shown) == 1 else _together(corpus, options, shown)
+    )
+
+
+def _show_search(corpus: Corpus) -> None:
+    show("heading", heading("Find an author", "See where their indices come from."))
+    search = address.search_box("Author", "q", "A name or an ORCID")
+    if search:
+        found = _found(corpus.search_authors(search, _FOUND), search, counting.author_address)
+        show("found", found)
+        return
+    leaders = corpus.top(Kind.AUTHOR, limit=_FOUND)
+    authors = [author for author in leaders if isinstance(author, results.RankedAuthor)]
+    if authors:
+        show("found", section("Most built on", None, _found(authors, "", counting.author_address)))
+
+
+def _found(
+    authors: Sequence[results.FoundAuthor | results.RankedAuthor],
+    search: str,
+    href: Callable[[str], str],
+) -> Content:
+    if not authors:
+        return el("p.nothing", f"No author matches “{search}”.")
+    return el(
+        "div.choices",
+        (
+            el(
+                "a",
+                el("span.name", author.name or author.id),
+                el("span.quiet", _record(author)),
+                href=href(author.id),
+            )
+            for author in authors
+        ),
+    )
+
+
+def _record(author: results.FoundAuthor | results.RankedAuthor) -> str:
+    if not author.papers:
+        return "Known only from reference lists"
+    return f"{counted(author.papers, 'paper')} · {counted(author.citations, 'citation')}"
+
+
+def _comparison_address(first: str, second: str) -> str:
+    return address.to("author", id=first, **{"with": second}, **counting.carried())
+
+
+def _name(profile: _Profile) -> str:
+    return profile.author.name or profile.author.id
+
+
+def _standing(profile: _Profile) -> Content:
+    indices, orcid = profile.indices, profile.author.orcid
+    record = orcid and el("a", "ORCID record", href=f"https://orcid.org/{quote(orcid)}")
+    if indices is None:
+        return joined(" ", ["Cited in the corpus, but none of their papers is in it.", record])
+    ranks = f"Ranks {indices.rank:,} by hip-index, and {indices.plain_rank:,} by h-index."
+    return joined(" ", [ranks, record])
+
+
+def _apart(shown: Sequence[_Profile]) -> Content:
+    links = (el("a", _name(p), href=counting.author_address(p.author.id)) for p in shown)
+    return "Side by side, on the same scales. See only ", joined(" or ", links), "."
+
+
+def _alone(profile: _Profile) -> Content:
+    indices = profile.indices
+    if indices is None:
+        href = address.changed("author", scope="all")
+        return el("a.button", "Credit them with all their cited works", href=href)
+    facts = [
+        ("hip_index", f"h-index {indices.h_index}"),
+        ("cip", f"from {counted(indices.citations, 'citation')}"),
+        ("important_citations", "use or extend the work"),
+        ("papers", f"cited by {counted(indices.citing_authors, 'author')}"),
+        ("weighted_g_index", f"g-index {indices.g_index}"),
+        ("weighted_hm_index", f"hm-index {figure(indices.hm_index)}"),
+    ]
+    paging = Paging("author", len(profile.papers), _PAPERS)
+    return (
+        tiles(*((TERMS[name], figure(getattr(indices, name)), under) for name, under in facts)),
+        _halves(
+            section(*_INDEX_PLOT, index_plot(profile, [profile])),
+            section(*_YEARS_PLOT, years_plot(profile, [profile])),
+        ),
+        _halves(section(*_HEIRS, _heirs(profile)), section(*_SOURCES, _sources(profile))),
+        section("Papers", None, _papers(profile.papers[paging.window]), paging.links()),
+    )
+
+
+def _together(corpus: Corpus, options: Options, shown: Sequence[_Profile]) -> Content:
+    def each(title: str, about: str | None, part: Callable[[_Profile], Content]) -> Content:
+        sides = (
+            el("div", el("h3", _name(p)), part(p) if p.papers else el("p.nothing", "No papers."))
+            for p in shown
+        )
+        return section(title, about, _halves(*sides))
+
+    rows = []
+    for name in _COMPARED:
+        values = [p.indices and getattr(p.indices, name) for p in shown]
+        label = el("span", TERMS[name].label, data_tip=TERMS[name].meaning)
+        rows.append([label, *(meter(value, max(v or 0 for v in values)) for value in values)])
+    columns = [Column("Measure"), *(Column(_name(p), "side") for p in shown)]
+    mutual = (_citing(corpus, options, *pair) for pair in (shown, shown[::-1]))
+    return (
+        table(columns, rows),
+        el("p.quiet", joined(" ", mutual)),
+        each(*_INDEX_PLOT, lambda p: index_plot(p, shown)),
+        each(*_YEARS_PLOT, lambda p: years_plot(p, shown)),
+        each(*_HEIRS, _heirs),
+        each(*_SOURCES, _sources),
+        each("Weightiest papers", None, lambda p: _papers(p.papers[:_PAPERS_COMPARED])),
+    )
+
+
+def _citing(corpus: Corpus, options: Options, citing: _Profile, cited: _Profile) -> str:
+    for pair in corpus.influence(options, cited=cited.author.id, citing=citing.author.id):
+        times = f"{counted(pair.citations, 'time')} ({pair.important_citations:,} important)"
+        return f"{_name(citing)} cites {_name(cited)} {times}."
+    return f"{_name(citing)} does not cite {_name(cited)}."
+
+
+def _halves(*sides: Content) -> Content:
+    return el("div.halves", sides)
+
+
+def _heirs(profile: _Profile) -> Content:
+    return _peers((pair.citing_id, pair.citing, pair) for pair in profile.built_on_by)
+
+
+def _sources(profile: _Profile) -> Content:
+    return _peers((pair.cited_id, pair.cited, pair) for pair in profile.builds_on)
+
+
+def _peers(peers: Iterable[tuple[str, str | None, results.Counts]]) -> Content:
+    listed = list(peers)
+    if not listed:
+        return el("p.nothing", "Nobody in this corpus.")
+    most = max(counts.important_citations for *_, counts in listed)
+    return table(
+        [Column("Author", "main"), Column("Important", "number"), Column("Of all", "number")],
+        (
+            [
+                el("a.name", name or id, href=counting.author_address(id)),
+                meter(counts.important_citations, most),
+                figure(counts.citations),
+            ]
+            for id, name, counts in listed
+        ),
+    )
+
+
+def _papers(papers: Sequence[results.AuthorPaper]) -> Content:
+    columns = [
+        Column("Paper", "main"),
+        Column("Counts for", "extra", "The indices that this paper is part of"),
+        Column.of("cip"),
+        Column.of("citations"),
+        Column.of("important_citations", "extra"),
+    ]
+    return table(
+        columns,
+        (
+            [
+                paper_cell(paper),
+                [
+                    el("span.grade.on", "hip") if paper.in_hip_core else None,
+                    el("span.grade", "h") if paper.in_h_core else None,
+                ],
+                el("b", figure(paper.cip)),
+                figure(paper.citations),
+                figure(paper.important_citations),
+            ]
+            for paper in papers
+        ),
+    )

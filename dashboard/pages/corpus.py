@@ -1,0 +1,177 @@
+"""What the corpus holds, what could not be read, and whose identity is in doubt."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from citeweight.app.browsing import results
+from citeweight.app.corpus import Corpus
+from citeweight.app.coverage import Coverage, Problem, stored_coverage
+from citeweight.app.people import Doubt, doubtful_authors
+from citeweight.app.spreadsheet import csv_bytes
+from citeweight.dashboard import address
+from citeweight.dashboard.markup import Content, el, joined, show
+from citeweight.dashboard.parts import (
+    Column,
+    Paging,
+    download,
+    heading,
+    table,
+    tabs,
+    tiles,
+    with_commands,
+)
+from citeweight.dashboard.site import Site
+from citeweight.dashboard.wording import Term, counted, figure, sentence, share
+
+_ROWS = 25
+_PAPERS_NAMED = 4
+_PROBLEMS = {
+    "failed": ("Failed", "These could not be read. Mend or replace them, and ingest them again."),
+    "flagged": (
+        "Read poorly",
+        "These are in the corpus, but their citations weigh 1 and are not judged.",
+    ),
+    "skipped": ("Skipped", "These are not papers, or not in a format that is read."),
+}
+_DOUBTS = (
+    "Names are grouped into people automatically, and these are the least sure cases. To correct"
+    " them, download the list, delete the rows that are right as they stand, and run"
+    " `citeweight ingest --overrides overrides.csv`. It replaces any earlier overrides."
+)
+
+
+def has_problems(site: Site, corpus: Corpus) -> bool:
+    return bool(stored_coverage(site.settings, corpus.graph).problems)
+
+
+def show_page(site: Site, corpus: Corpus) -> None:
+    # Not remembered: a file that fails changes the report, and leaves the graph as it was.
+    coverage = stored_coverage(site.settings, corpus.graph)
+    counts = Counter(problem.kind for problem in coverage.problems)
+    kinds = sorted(_PROBLEMS, key=lambda kind: not counts[kind])
+    labels: dict[str, Content] = {
+        kind: (_PROBLEMS[kind][0], el("span.count", f"{counts[kind]:,}")) for kind in kinds
+    }
+    labels["authors"] = "Doubtful authors"
+    tab = address.choice("tab", labels)
+    links = {key: (label, address.to("corpus", tab=key)) for key, label in labels.items()}
+    about = "Every score here is counted from these papers alone."
+    show(
+        "heading",
+        heading("The corpus", about),
+        _figures(corpus.summary(), coverage),
+        tabs(links, tab),
+    )
+    if tab == "authors":
+        state = corpus.freshness()
+        _show_doubts(site.memory.recall(state, "doubts", lambda: doubtful_authors(site.settings)))
+    else:
+        _show_problems(tab, [problem for problem in coverage.problems if problem.kind == tab])
+
+
+def _figures(summary: results.Summary, coverage: Coverage) -> Content:
+    references = coverage.references
+    facts = [
+        (
+            Term("Files read", "Files that hold papers, records or lists of citations"),
+            coverage.files_read,
+            f"{coverage.files_failed:,} failed, {coverage.files_skipped:,} skipped",
+        ),
+        (
+            Term("Papers", "Several versions of one work count once"),
+            summary.papers,
+            f"{share(summary.with_full_text, summary.papers)} with full text",
+        ),
+        (
+            Term("Authors", "People with a paper in the corpus"),
+            summary.authors,
+            "with a paper here",
+        ),
+        (
+            Term("Citations", "One for each pair of a citing and a cited work"),
+            summary.citations,
+            f"{summary.citations_in_corpus:,} within the corpus",
+        ),
+        (
+            Term("Other cited works", "Works that the corpus cites but does not hold"),
+            summary.cited_works,
+            "known from reference lists",
+        ),
+    ]
+    reading = (
+        f"Of {counted(references, 'reference')} found,"
+        f" {coverage.references_matched:,} ({share(coverage.references_matched, references)})"
+        f" match a paper in the corpus, and {coverage.references_never_mentioned:,}"
+        f" ({share(coverage.references_never_mentioned, references)}) are never mentioned in the"
+        f" text. Citation markers that fit no reference: {coverage.unresolved_markers:,}."
+    )
+    figures = tiles(*((term, figure(value), remark) for term, value, remark in facts))
+    return figures, el("p", reading) if references else None
+
+
+def _show_problems(kind: str, problems: Sequence[Problem]) -> None:
+    if not problems:
+        show("listing", el("p.nothing", "There are no such files."))
+        return
+    paging = Paging("corpus", len(problems), _ROWS)
+    rows = ([_path(problem.file), sentence(problem.cause)] for problem in problems[paging.window])
+    listing = table([Column("File", "side"), Column("Why", "side")], rows)
+    show("listing", el("p.quiet", _PROBLEMS[kind][1]), listing, paging.links())
+    columns = ["file", "kind", "cause"]
+    download("Download as CSV", f"{kind}.csv", lambda: csv_bytes(map(asdict, problems), columns))
+
+
+def _path(file: str) -> Content:
+    folder, slash, name = file.rpartition("/")
+    return el("span.path", el("span.quiet", folder + slash), name)
+
+
+def _show_doubts(doubts: Sequence[Doubt]) -> None:
+    if not doubts:
+        show("listing", el("p.nothing", "No author's identity is in doubt."))
+        return
+    paging = Paging("corpus", len(doubts), _ROWS)
+    columns = [
+        Column("Author", "text"),
+        Column("Papers", "number.extra"),
+        Column("Doubt", "text"),
+        Column("Look", "text"),
+    ]
+    rows = (
+        [
+            el("a.name", doubt.name, href=address.to("author", id=doubt.id)),
+            figure(doubt.papers),
+            [
+                "May be listed twice" if doubt.kind == "split" else "May be two people",
+                el("div.quiet", sentence(doubt.reason)),
+            ],
+            _evidence(doubt),
+        ]
+        for doubt in doubts[paging.window]
+    )
+    show("listing", el("p.quiet", with_commands(_DOUBTS)), table(columns, rows), paging.links())
+    download(f"Download all {len(doubts):,}", "overrides.csv", lambda: _overrides(doubts))
+
+
+def _evidence(doubt: Doubt) -> Content:
+    if doubt.kind == "split":
+        both = {"id": doubt.id, "with": doubt.other}
+        return el("a", "Compare the two", href=address.to("author", **both))
+    ids = doubt.other.split("; ")[:_PAPERS_NAMED]
+    return joined(", ", (el("a", id, href=address.to("paper", id=id)) for id in ids))
+
+
+def _overrides(doubts: Sequence[Doubt]) -> bytes:
+    """The correction that each doubt would need: a split is undone by a merge, and vice versa."""
+    rows = (
+        {
+            "kind": "author",
+            "action": "merge" if doubt.kind == "split" else "split",
+            "first": doubt.id,
+            "second": doubt.other,
+            "reason": f"{doubt.name}: {doubt.reason}",
+        }
+        for doubt in doubts
+    )
+    return csv_bytes(rows, ["kind", "action", "first", "second", "reason"])

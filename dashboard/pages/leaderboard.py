@@ -1,0 +1,201 @@
+"""The leaderboard: a weighted ranking beside the plain one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from citeweight.app.browsing import METRICS, Kind, Options, Ranked, plain_form, results
+from citeweight.app.corpus import Corpus
+from citeweight.app.rows import as_row
+from citeweight.app.spreadsheet import csv_bytes
+from citeweight.dashboard import address, counting
+from citeweight.dashboard.charts.scatter import Point, scatter
+from citeweight.dashboard.markup import Content, el, show
+from citeweight.dashboard.parts import (
+    Column,
+    Paging,
+    download,
+    heading,
+    meter,
+    paper_cell,
+    section,
+    table,
+    tabs,
+)
+from citeweight.dashboard.site import Site
+from citeweight.dashboard.wording import TERMS, counted, figure, share, title_of
+
+_ROWS = 20
+_PLOTTED = 200
+_CLIMBERS, _CLIMBERS_AMONG = 5, 50
+_KINDS = {f"{kind}s": kind for kind in (Kind.AUTHOR, Kind.PAPER, Kind.VENUE, Kind.INSTITUTION)}
+_TITLES = {
+    Kind.AUTHOR: "Whose work do others build on?",
+    Kind.PAPER: "Which papers do others build on?",
+    Kind.VENUE: "Which venues do others build on?",
+    Kind.INSTITUTION: "Which institutions do others build on?",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Ranking:
+    corpus: Corpus
+    kind: Kind
+    metric: str
+    options: Options
+
+    def rows(self, search: str = "", offset: int = 0, limit: int | None = _ROWS) -> list[Ranked]:
+        window = {"offset": offset, "limit": limit}
+        return self.corpus.top(self.kind, self.metric, self.options, search=search, **window)
+
+    def total(self, search: str) -> int:
+        first = self.corpus.ranking(self.kind, self.metric, self.options, search=search, limit=1)
+        return first.total
+
+    def csv(self, search: str) -> bytes:
+        rows = [as_row(row) for row in self.rows(search, limit=None)]
+        return csv_bytes(rows, list(rows[0]) if rows else [])
+
+
+def show_page(site: Site, corpus: Corpus) -> None:
+    chosen = address.choice("show", _KINDS)
+    kind, summary = _KINDS[chosen], corpus.summary()
+    options = counting.options(of_authors=kind is Kind.AUTHOR)
+    links = {
+        name: (name.title(), address.to("", show=name, **counting.carried())) for name in _KINDS
+    }
+    about = heading(_TITLES[kind], _meaning(kind, options))
+    show("heading", about, el("p.quiet", _basis(summary)), tabs(links, chosen))
+    with st.container(key="controls"):
+        searching, ordering, *places = st.columns([1.15, 1, 1, 1, 1, 1.05])
+    with searching:
+        hint = "Words of a title" if kind is Kind.PAPER else "A name"
+        search = address.search_box("Search", "q", hint, labelled=True)
+    with ordering:
+        metrics = {name: term.label for name, term in TERMS.items() if name in METRICS[kind]}
+        metric = address.menu("Rank by", "by", metrics)
+    counting.show_controls(places, summary, of_authors=kind is Kind.AUTHOR)
+
+    ranking = _Ranking(corpus, kind, metric, options)
+    paging = Paging("", ranking.total(search), _ROWS)
+    if not paging.total:
+        lack = f"No {kind} matches “{search}”." if search else f"These papers name no {kind}s."
+        show("ranking", el("p.nothing", lack))
+        return
+    key = ("leaders", kind, metric, options)
+    leaders = site.memory.recall(corpus.freshness(), key, lambda: ranking.rows(limit=_PLOTTED))
+    is_leading = not search and paging.window.stop <= _PLOTTED
+    rows = leaders[paging.window] if is_leading else ranking.rows(search, paging.offset)
+    listing = el("div", _table(ranking, rows, getattr(leaders[0], metric) or 0), paging.links())
+    beside = el("aside", _plot(ranking, rows, leaders), _climbers(leaders))
+    show("ranking", el("div.split", listing, beside))
+    download(f"Download all {paging.total:,} as CSV", f"{chosen}.csv", lambda: ranking.csv(search))
+
+
+def _meaning(kind: Kind, options: Options) -> Content:
+    weights = counting.WEIGHTS[options.weighting]
+    if kind is Kind.PAPER:
+        return el("b", "Weighted citations"), f" count each citation {weights}."
+    return (
+        "An h-index of 10 means 10 papers with 10 citations each; the ",
+        el("b", "hip-index"),
+        f" is the same, but weighs each citation {weights}.",
+    )
+
+
+def _basis(summary: results.Summary) -> str:
+    papers, read = summary.papers, summary.with_full_text
+    years = sorted({year for year in (summary.first_year, summary.last_year) if year})
+    corpus = counted(papers, "paper") + (f" ({'–'.join(map(str, years))})" if years else "")
+    if read == papers:
+        return f"Counted from {corpus}, all read in full text."
+    if not read:
+        return f"Counted from {corpus}, none with full text, so every citation weighs 1."
+    return (
+        f"Counted from {corpus}, {share(read, papers)} of them read in full text;"
+        " a citation from the others weighs 1."
+    )
+
+
+def _table(ranking: _Ranking, rows: Sequence[Ranked], best: float) -> Content:
+    metric, plain = ranking.metric, plain_form(ranking.metric)
+    usual = ("important_citations", "citations", "papers")
+    extras = [
+        name for name in usual if name in METRICS[ranking.kind] and name not in (metric, plain)
+    ]
+    columns = [Column("#", "number.rank"), Column(ranking.kind.label, "main"), Column.of(metric)]
+    if plain:
+        tip = f"Places gained or lost against the ranking by {TERMS[plain].label}"
+        columns += [Column.of(plain), Column("Change", "number", tip)]
+    columns += [Column.of(name, "extra") for name in extras]
+    return table(
+        columns,
+        (
+            [
+                f"{row.rank:,}",
+                paper_cell(row) if isinstance(row, results.Paper) else _link(row),
+                meter(getattr(row, metric), best),
+                *([figure(getattr(row, plain)), _change(row)] if plain else []),
+                *(figure(getattr(row, name)) for name in extras),
+            ]
+            for row in rows
+        ),
+    )
+
+
+def _plot(ranking: _Ranking, rows: Sequence[Ranked], leaders: Sequence[Ranked]) -> Content:
+    weighted = ranking.metric
+    if (plain := plain_form(weighted)) is None:
+        is_paper = ranking.kind is Kind.PAPER
+        weighted, plain = ("cip", "citations") if is_paper else ("hip_index", "h_index")
+    listed = {row.id for row in rows}
+    points = [
+        Point(
+            _name(row),
+            _address(row),
+            getattr(row, plain) or 0,
+            getattr(row, weighted) or 0,
+            row.rank_change,
+            row.id in listed,
+        )
+        for row in {row.id: row for row in (*rows, *leaders)}.values()
+    ]
+    about = f"The top {counted(len(leaders), ranking.kind)}. Those in the table stand out."
+    return section("With weights and without", about, scatter(points, plain, weighted))
+
+
+def _climbers(leaders: Sequence[Ranked]) -> Content:
+    among = leaders[:_CLIMBERS_AMONG]
+    risen = sorted(among, key=lambda row: -(row.rank_change or 0))[:_CLIMBERS]
+    items = [
+        el("li", _link(row), el("span.quiet", f"{row.plain_rank:,} → {row.rank:,}"))
+        for row in risen
+        if (row.rank_change or 0) > 0
+    ]
+    about = f"Of the top {len(among)}, these rise most once citations are weighed."
+    return section("Undercounted", about, el("ul.pairs", items)) if items else None
+
+
+def _change(row: Ranked) -> Content:
+    change = row.rank_change or 0
+    style, sign = ("up", "▲") if change > 0 else ("down", "▼")
+    tip = f"Rank {row.rank:,} with weights, {row.plain_rank:,} without"
+    if not change:
+        return el("span.quiet", "–", data_tip=tip)
+    return el(f"span.change.{style}", el("small", sign), f" {abs(change):,}", data_tip=tip)
+
+
+def _name(row: Ranked) -> str:
+    return title_of(row) if isinstance(row, results.Paper) else row.name or row.id
+
+
+def _address(row: Ranked) -> str | None:
+    if isinstance(row, results.Paper):
+        return address.to("paper", id=row.id)
+    return counting.author_address(row.id) if isinstance(row, results.Author) else None
+
+
+def _link(row: Ranked) -> Content:
+    href = _address(row)
+    return el("a.name" if href else "span.name", _name(row), href=href)

@@ -1,0 +1,78 @@
+// Draws the trees of markup.py. Strings become text nodes, so nothing is ever parsed as HTML.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function build(node, inSvg) {
+  if (typeof node === "string") return document.createTextNode(node);
+  const [tag, attributes, children] = node;
+  const svg = inSvg || tag === "svg";
+  const element = svg ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const child of children) element.append(build(child, svg));
+  return element;
+}
+
+// Streamlit reruns the page that the address names whenever the history moves. That makes a
+// plain link as quick as a widget, and keeps the back button and "open in a new tab".
+function follow(event, link) {
+  const href = link.getAttribute("href");
+  const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (modified || !href.startsWith("./")) return;
+  event.preventDefault();
+  history.pushState({}, "", href);
+  dispatchEvent(new PopStateEvent("popstate"));
+  if (link.dataset.scroll === undefined) {
+    document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+  } else if (link.dataset.scroll === "list") {
+    link.closest(".cw").scrollIntoView();
+  }
+}
+
+function explain(root, target) {
+  root.querySelector(".tip")?.remove();
+  for (const lit of root.querySelectorAll(".lit")) lit.classList.remove("lit");
+  const subject = target?.closest("[data-tip]");
+  if (!subject) return;
+  const { node } = subject.dataset;
+  if (node) {
+    for (const edge of root.querySelectorAll(`[data-ends~="${node}"]`)) edge.classList.add("lit");
+  }
+  const [first, ...rest] = subject.dataset.tip.split("\n");
+  const lines = [[rest.length ? "strong" : "div", {}, [first]], ...rest.map((l) => ["div", {}, [l]])];
+  const tip = root.appendChild(build(["div", { class: "tip", role: "tooltip" }, lines]));
+  const box = subject.getBoundingClientRect();
+  const left = box.left + box.width / 2 - tip.offsetWidth / 2;
+  const above = box.top - tip.offsetHeight - 8;
+  tip.style.left = `${Math.max(8, Math.min(left, innerWidth - tip.offsetWidth - 8))}px`;
+  tip.style.top = `${above > 64 ? above : box.bottom + 8}px`;
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const old = parentElement.querySelector(".cw");
+  if (old?.tree === data.tree) return;
+  const root = build(JSON.parse(data.tree));
+  root.tree = data.tree;
+  root.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    const button = event.target.closest("[data-action]");
+    if (link) follow(event, link);
+    if (button) setTriggerValue("action", button.dataset.action);
+  });
+  for (const type of ["pointerover", "focusin"]) {
+    root.addEventListener(type, (event) => explain(root, event.target));
+  }
+  for (const type of ["pointerleave", "focusout", "wheel"]) {
+    root.addEventListener(type, () => explain(root, null), { passive: true });
+  }
+
+  // A redraw keeps what the reader had unfolded, and where the keyboard was.
+  const unfolded = [...(old?.querySelectorAll("details[open][id]") ?? [])].map(({ id }) => id);
+  const focused = old?.contains(document.activeElement) && document.activeElement.id;
+  old ? old.replaceWith(root) : parentElement.append(root);
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  for (const middle of root.querySelectorAll("[data-middle]")) {
+    const frame = middle.closest(".scrolls");
+    frame.scrollLeft = middle.offsetLeft + middle.offsetWidth / 2 - frame.clientWidth / 2;
+  }
+}

@@ -1,0 +1,68 @@
+"""The words and number formats that pages share."""
+
+from dataclasses import dataclass
+
+from citeweight.app.browsing import results
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    label: str
+    meaning: str
+
+
+TERMS = {
+    "hip_index": Term("hip-index", "The most papers, n, that each have n weighted citations"),
+    "h_index": Term("h-index", "The most papers, n, that each have n citations"),
+    "cip": Term("Weighted citations", "The sum of the citations' weights"),
+    "citations": Term("Citations", "Citations from papers in this corpus"),
+    "important_citations": Term("Important citations", "Citations that use or extend the work"),
+    "important_per_year": Term("Important per year", "Important citations for each year of age"),
+    "citing_authors": Term("Citing authors", "How many different people cite the work"),
+    "papers": Term("Papers", "The papers that count towards the indices"),
+    "g_index": Term("g-index", "The most papers, n, that together have n² citations"),
+    "weighted_g_index": Term("Weighted g-index", "The g-index, from weighted citations"),
+    "hm_index": Term("hm-index", "The h-index with each paper shared among its authors"),
+    "weighted_hm_index": Term("Weighted hm-index", "The hm-index, from weighted citations"),
+    "pagerank": Term("PageRank", "Standing that comes from being cited by papers of standing"),
+    "weighted_pagerank": Term("Weighted PageRank", "PageRank along weighted citations"),
+    "descendants": Term("Descendants", "Papers that lead here through any chain of citations"),
+    "impact_factor": Term("Impact factor", "Citations in a year, per paper of the two before"),
+    "weighted_impact_factor": Term("Weighted impact factor", "The impact factor, with weights"),
+    "eigenfactor": Term("Eigenfactor", "Standing that comes from being cited by those of standing"),
+    "weighted_eigenfactor": Term("Weighted Eigenfactor", "Eigenfactor along weighted citations"),
+}
+
+
+def figure(value: float | None) -> str:
+    if value is None:
+        return "–"
+    if value == int(value) or abs(value) >= 100:
+        return f"{value:,.0f}"
+    return f"{value:.1f}" if abs(value) >= 1 else f"{value:.2g}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def share(part: int, whole: int) -> str:
+    """Never rounded to all or to none, unless it is."""
+    if 0 < part < whole:
+        return f"{min(max(round(100 * part / whole), 1), 99)}%"
+    return "100%" if part else "0%"
+
+
+def title_of(paper: results.Paper) -> str:
+    return paper.title or paper.id
+
+
+def byline(authors: tuple[str, ...], year: int | None, venue: str | None = None) -> str:
+    names = ", ".join(authors) if len(authors) <= 3 else f"{', '.join(authors[:2])} et al."
+    return " · ".join(str(fact) for fact in (names, venue, year) if fact)
+
+
+def sentence(message: object) -> str:
+    """An error's one line, as a sentence."""
+    text = str(message)
+    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
