@@ -17,6 +17,7 @@ _CAPTION = re.compile(
 )
 _FOOTNOTE = re.compile(r"\d\d?(?:[A-Z][a-z]{0,12} [a-z]|https?:|www\.)")
 _FIGURES = re.compile(r"[\d.%±*]+ [\d.%±*]+$")
+_ABBREVIATIONS = frozenset({"al.", "cf.", "e.g.", "i.e.", "Fig.", "Eq.", "Ref.", "ref.", "vs."})
 _LONGEST_HEADING = 70
 _LONGEST_FLOAT = 8  # lines
 _LONGEST_ABSTRACT = 3_000  # characters
@@ -41,14 +42,14 @@ class _Body:
             if index < resume:
                 continue
             if not line:
-                if self._paragraph and self._paragraph[-1][-1] in ".?!":
+                if self._paragraph and _ends_a_sentence(self._paragraph[-1]):
                     self._close()
                 continue
             if not line[0].islower() and (taken := self._take_special(index, line)):
                 resume = index + taken
                 continue
             self._paragraph.append(line)
-            if line[-1] == "." and len(line) < short and not line.endswith(" al."):
+            if line[-1] == "." and len(line) < short and _ends_a_sentence(line):
                 self._close()
         self._close()
         return self._blocks
@@ -154,6 +155,10 @@ class _Body:
 
     def _block(self, lines: Sequence[str], place: Place) -> Block:
         return Block(self._joiner.join(lines), self._outline.section, self._outline.part, place)
+
+
+def _ends_a_sentence(line: str) -> bool:
+    return line[-1] in ".?!" and line.rpartition(" ")[2].lstrip("(") not in _ABBREVIATIONS
 
 
 def blocks_of(lines: Sequence[str], joiner: Joiner) -> list[Block]:

@@ -11,8 +11,8 @@ from citeweight.ingest.text.joining import Joiner
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _BANNER = re.compile(
-    r"(?i:\b(?:proceedings|journal\b|vol(?:ume|\.)? ?\d|pages? \d|pp\. ?\d|issn|doi\b|https?:|www\."
-    r"|copyright|licen[sc]e|received\b|accepted\b|published\b|available online|arxiv:"
+    r"(?i:\b(?:proceedings|journal\b|vol(?:ume|\.)? ?\d|pages? \d|pp\. ?\d|e?issn|doi\b|https?:"
+    r"|www\.|copyright|licen[sc]e|received\b|accepted\b|published\b|available online|arxiv:"
     r"|contents lists|association for|open access|citation:|cite this|all rights|creative commons"
     r"|article (?:id|in press)|view article|check for|e-?mail|editor:|full terms|et al\b"
     r"|publishing corp))"
@@ -32,6 +32,7 @@ _COPYRIGHT = re.compile(
 _YEAR = re.compile(r"(?<![\d/.-])(?:19[5-9]|20[0-4])\d(?![\d/-])")
 _ISSUE = re.compile(r"\b[Vv]ol|\d ?[:(;] ?\d|Proceedings|\bpp\.|\bpages\b|\d{4}, \d+, \d|Workshop")
 _UNFINISHED = re.compile(r"(?i)(?:[:,-]|\b(?:of|for|and|in|the|on|with|to|a|from|using|by))$")
+_HAS_WORD = re.compile(r"[^\W\d]{2}|\d{4}")
 _HEAD_LINES = 50
 _FIRST_PAGE_LINES = 130
 _LONGEST_TITLE = 5  # lines
@@ -40,7 +41,7 @@ _VOCABULARY_LINES = 400
 
 class _Head:
     def __init__(self, lines: Sequence[str]) -> None:
-        filled = (index for index, line in enumerate(lines) if line)
+        filled = (index for index, line in enumerate(lines) if _HAS_WORD.search(line))
         self.places = list(islice(filled, _FIRST_PAGE_LINES))
         self.lines = [lines[index][:400] for index in self.places]
         sample = " ".join(lines[:_VOCABULARY_LINES])[:40_000]

@@ -37,6 +37,7 @@ _SPELLED = re.compile(
     rf"|{_NAME}(?: [A-Z]\.){{1,2}} {_NAME}[.,] "
 )
 _ONE_NAME = re.compile(rf"{_NO_VENUE}{_NAME},? {_NAME}[.,] [\"A-Z]")
+_SENTENCE_CASE = re.compile(r"(?!n |lso |vailable |eprinted )[A-Za-z-]*(?: [a-z-]+){3}")
 _ORGANISATION = re.compile(rf"{_NO_VENUE}[A-Z][^\d.]{{1,100}}[.,]? \(?(?:1[89]|20)\d\d[a-z]?[).] ")
 _LOWER_START = re.compile(rf"(?!and |et )(?:{_LOWER}) |[dl]'|[ae]l-")
 _DITTO = re.compile(r"[-_]{2,}")
@@ -107,8 +108,10 @@ def _wording(line: str, ahead: str) -> int:
         score = STRONG
     elif _SPELLED.match(ahead) or _ORGANISATION.match(ahead):
         score = LIKELY
+    elif name := _ONE_NAME.match(ahead):
+        score = LIKELY if _SENTENCE_CASE.match(ahead, name.end()) else 1
     else:
-        score = 1 if _ONE_NAME.match(ahead) else 0
+        score = 0
     if score and (_NOT_NAMES.match(line) or _EDITED.match(ahead)):
         score -= 1 if score == SURE else 2
     return score

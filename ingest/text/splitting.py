@@ -34,9 +34,14 @@ def entry_starts(shapes: Sequence[str]) -> list[Start]:
     bare = _unlabelled(shapes)
     if labelled and labelled[0].line < 3 and 2 * len(labelled) >= len(bare):
         return labelled
-    # Numbered examples may follow a list that has no numbers.
-    dated = sum(any(map(YEAR.search, shapes[start.line : start.line + 5])) for start in labelled)
-    return labelled if dated > 0.7 * len(bare) else bare
+    # Numbered examples or rows of a table may follow a list that has no numbers.
+    cited = sum(_has_names_and_year(shapes, start) for start in labelled)
+    return labelled if cited > 0.5 * len(bare) else bare
+
+
+def _has_names_and_year(shapes: Sequence[str], start: Start) -> bool:
+    lines = [shapes[start.line][start.skip :], *shapes[start.line + 1 : start.line + 5]]
+    return opening_score(lines, 0) > 0 and any(map(YEAR.search, lines))
 
 
 def _keyed(shapes: Sequence[str]) -> list[Start]:

@@ -1,0 +1,124 @@
+import pytest
+
+from citeweight.errors import FileError
+from citeweight.ingest import formats
+from citeweight.ingest.files import discover
+
+METADATA = """\
+id = {X01-1001}
+author = {Abara, Chidi; Andr&eacute;; Lima, Dagny; Tolonen, Ren&eacute;; Wu, Ilse}
+title = {Parsing Tide Tables
+  with Finite Means}
+venue = {TIDES}
+year = {2001}
+
+id = {X02-1002}
+author = {J\xe4\xe4sk\xf6, Hana}
+title = {Tagging Kelp}
+venue = {KELP}
+year = {2002}
+
+id = {X03-1003}
+author = {Hollis, Ada}
+title = {Chunking Dunes}
+venue = {KELP}
+year = {2003}
+
+id = {X05-1004}
+author = {Pham, Bram}
+title = {Aligning Creeks}
+venue = {TIDES}
+year = {2005}
+"""
+CITATIONS = """\
+X05-1004 ==> X01-1001
+X05-1004 ==> X01-1001
+X05-1004 ==> X02-1002
+X05-1004 ==> X03-1003
+X05-1004 ==> X05-1004
+X05-1004 ==> X99-9999
+X03-1003 ==> X01-1001
+X02-1002 ==> X01-1001
+"""
+TEXT = """\
+Aligning Creeks
+Bram Pham
+1 Introduction
+We parse the tables as Abara et al (2001) did, and then we tag all
+of the kelp (Ja?a?sko?, 2002) and chunk the dunes \\[Hollis, 2003\\]. The
+parser (Abara et al, 2001) is slow, as parsers are (Uddin, 1990).
+References
+C. Abara, D. Andre? Lima, R. Tolonen, and I. Wu. 2001. Pars-
+ing tide tabIes with finite means. In Proc. of TIDES.
+Hana Ja?a?sko?. 2002. Tagging kelp. In Proc. of KELP.
+Goran Uddin. 1990. Slow Parsers. Fell Press.
+"""
+
+
+@pytest.fixture
+def network(tmp_path):
+    for year, metadata in (("2009", METADATA.partition("\n\n")[0]), ("2011", METADATA)):
+        release = tmp_path / "release" / year
+        release.mkdir(parents=True)
+        (release / "acl-metadata.txt").write_bytes(metadata.encode("latin-1"))
+        (release / "acl.txt").write_text(CITATIONS)
+    texts = tmp_path / "papers_text"
+    texts.mkdir()
+    (texts / "X05-1004.txt").write_text(TEXT)
+    (texts / "X03-1003.txt").write_text("?Q?k?? z?fi?\n" * 200)
+    (texts / "X02-1002.txt").write_text("")
+    (texts / "X77-7777.txt").write_text(TEXT)
+    return tmp_path
+
+
+def documents(folder):
+    return {d.work.id: d for file in discover([folder]) for d in formats.read(file)}
+
+
+def edges(document):
+    pairs = zip(document.references, document.mentions_by_reference(), strict=True)
+    return {reference.work.id: len(mentions) for reference, mentions in pairs if reference.work.id}
+
+
+def test_the_papers_are_those_of_the_newest_release(network):
+    found = documents(network)
+    assert list(found) == ["X01-1001", "X02-1002", "X03-1003", "X05-1004"]
+    work = found["X01-1001"].work
+    assert (work.title, work.venue) == ("Parsing Tide Tables with Finite Means", "TIDES")
+    assert [person.family for person in work.authors] == ["Abara", "André Lima", "Tolonen", "Wu"]
+    assert found["X02-1002"].work.authors[0].family == "Jääskö"
+
+
+def test_edges_come_from_the_release_and_counts_from_the_text(network):
+    document = documents(network)["X05-1004"]
+    assert document.has_full_text and document.identified_only
+    assert edges(document) == {"X01-1001": 2, "X02-1002": 1, "X03-1003": 1}
+
+
+@pytest.mark.parametrize(
+    ("paper", "doubt"),
+    [("X02-1002", "its text is missing or empty"), ("X03-1003", "its text is gibberish")],
+)
+def test_a_paper_with_no_usable_text_keeps_its_edges(network, paper, doubt):
+    document = documents(network)[paper]
+    assert list(edges(document)) == ["X01-1001"]
+    assert (document.has_full_text, document.doubt) == (False, doubt)
+
+
+def test_a_change_to_the_release_changes_only_the_papers_concerned(network):
+    before = [file.digest() for file in discover([network])]
+    (network / "release/2011/acl.txt").write_text(CITATIONS + "X03-1003 ==> X02-1002\n")
+    after = [file.digest() for file in discover([network])]
+    assert [old != new for old, new in zip(before, after, strict=True)] == [
+        False,
+        False,
+        True,
+        False,
+    ]
+
+
+def test_a_release_with_no_records_is_reported(network):
+    (network / "release/2011/acl-metadata.txt").write_text("not found\n")
+    (error,) = discover([network])
+    assert isinstance(error, FileError)
+    assert error.source.endswith("acl-metadata.txt")
