@@ -1,4 +1,4 @@
-"""What a worker does for an ingest. It is kept free of the driver, which is slow to import."""
+"""What a worker does for an ingest. It leaves out the driver, which is slow to import."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from citeweight.app.analysis import blaming, score
 from citeweight.app.catalog.records import Record, make_record
 from citeweight.document import Document, Links, Work
-from citeweight.errors import FileError
+from citeweight.errors import FileError, NoTextError
 from citeweight.ingest import formats
 from citeweight.ingest.files import InputFile
 from citeweight.ingest.metadata import overridden
@@ -36,6 +36,12 @@ class ReadingJob:
     def run(self) -> list[Contents] | FileError:
         try:
             return list(self.contents())
+        except NoTextError as error:
+            if self.given is None:
+                return error
+            # The metadata still puts the paper in the corpus, where others can cite it.
+            known = Document(self.file.name, "metadata", self.given, doubt=error.cause)
+            return [record_of(known, None, self.model)]
         except FileError as error:
             return error
 

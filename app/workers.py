@@ -27,7 +27,7 @@ _CLUSTER_PATIENCE_SECONDS = 60
 # The PDF library is not thread-safe and a process has one watchdog, but Dask workers have threads.
 _ONE_AT_A_TIME = threading.Lock()
 # Starting workers takes longer than reading a paper, so a notebook or a server uses them again.
-_spare_pools: dict[int, Executor] = {}
+_spare_pools: dict[int, Executor | None] = {}
 
 
 @dataclass(frozen=True, slots=True)

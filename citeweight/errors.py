@@ -22,6 +22,10 @@ class UnsupportedFileError(FileError):
     """A file is sound, but of no kind that citeweight reads."""
 
 
+class NoTextError(FileError):
+    """A file is a paper, but has no text to read, as a scan has none."""
+
+
 class LimitError(FileError):
     """A file is past one of the stated limits."""
 

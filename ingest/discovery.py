@@ -3,6 +3,7 @@
 import io
 import os
 import posixpath
+import re
 import stat
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,6 +19,7 @@ from citeweight.ingest.files import InputFile, printable, unreadable
 from citeweight.ingest.latex.projects import TEX_SUFFIXES, Project, Sources
 from citeweight.ingest.streams import decompressed, expansion_allowed, is_compressed, too_large
 
+_E_PRINT = re.compile(r"(?<!\d)\d\d(?:0[1-9]|1[0-2])(?:\.\d{4,5}|\d{3})(?!\d)")
 _PROJECT_DEPTH = 5  # how far below a main .tex file its parts are looked for
 
 Found = Iterator[InputFile | FileError]
@@ -144,9 +146,8 @@ def _members(
     for folder in sorted(folders):
         papers, parts = sources.papers(folders[folder], nested=folders[folder][0] in claimed)
         claimed |= parts
-        if len(papers) == 1 and not folder:
-            # An e-print: its unused figures are not papers.
-            claimed.update(name for name in members if not name.lower().endswith((".xml", ".gz")))
+        if papers and not folder and _E_PRINT.search(posixpath.basename(archive.name)):
+            claimed.update(members)  # its unused figures are not papers
         for paper in papers:
             yield _latex_file(f"{archive.name}/{paper.main}", f"{archive.key}/{paper.main}", paper)
     for name, member in members.items():

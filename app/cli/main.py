@@ -1,6 +1,6 @@
 """The `citeweight` command."""
 
-import importlib.util
+import importlib
 import sys
 
 import typer
@@ -18,8 +18,7 @@ def build() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False)
     app.callback(help="See which citations matter.")(lambda: None)
     for name in COMMAND_MODULES:
-        if importlib.util.find_spec(f"citeweight.app.cli.{name}"):
-            importlib.import_module(f"citeweight.app.cli.{name}").register(app)
+        importlib.import_module(f"citeweight.app.cli.{name}").register(app)
     return app
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from citeweight.document import Document, Place, Reference, Section, Work
-from citeweight.errors import FileError
+from citeweight.errors import FileError, NoTextError
 from citeweight.ingest.assembly import assemble, check_reference_count
 from citeweight.ingest.files import InputFile
 from citeweight.ingest.jats.front import work_in
@@ -67,7 +67,7 @@ def _document(source: str, article: Element) -> Document:
     blocks = [numbering.expanded(block) for block in text.draft.blocks()]
     abstract = abstract_of(blocks)
     if not (work.title or references or blocks):
-        raise FileError(source, "is JATS with no title, text or references")
+        raise NoTextError(source, "is JATS with no title, text or references")
     if not text.has_body:
         blocks = []  # the publisher withholds the text, so this is a record of the paper
     elif references and not any(block.markers for block in blocks):

@@ -23,6 +23,8 @@ _CLASS = re.compile(rb"\\document(?:class|style)\b\s*(?:\[[^\]]{0,500}\]\s*)?(?:
 _BEGINNING = re.compile(rb"\\begin\s*\{document\}")
 _TITLE = re.compile(rb"\\[a-z]{0,4}title\s*(?:\[[^\]]{0,300}\]\s*)?\{([^\n]{0,60})")
 _CITING = re.compile(rb"\\[a-zA-Z]{0,8}cite")
+_CITATION = re.compile(rb"(?:cite[a-z*]{0,10}|bibitem)(?:\[[^\]]{0,300}\]){0,2}\{[^{}]*")
+_ARGUMENT = re.compile(rb"[{/]([\w.=+-]++)(?=[},])")
 _INCLUDED = re.compile(rb"\\(?:input|include|subfile)\b\s*\{?([^\s{}]{1,200})")
 _FILE_NAME = re.compile(rb"[\w.=+-]+")
 _SUPPLEMENT = re.compile(r"suppl|^si$|^sm$|appendix|rebuttal|response|reply|cover.?letter")
@@ -155,7 +157,8 @@ def _title(project: Project) -> bytes:
 
 def _names_in(source: bytes, *, arguments_only: bool = False) -> set[str]:
     if arguments_only:
-        source = b" ".join(re.findall(rb"[{/=]([\w.=+-]+)(?=[},])", source))
+        # People name a paper's PDF after its citation key.
+        source = b" ".join(_ARGUMENT.findall(_CITATION.sub(b"", source)))
     found = {name.decode("latin-1").lower() for name in set(_FILE_NAME.findall(source))}
     return found | {name.rpartition(".")[0] for name in found if "." in name}
 

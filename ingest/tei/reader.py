@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from citeweight.document import Document, Place, Section, Work
-from citeweight.errors import FileError
+from citeweight.errors import FileError, NoTextError
 from citeweight.ingest.assembly import assemble, check_reference_count
 from citeweight.ingest.files import InputFile
 from citeweight.ingest.hyphens import Speller
@@ -50,7 +50,7 @@ def _document(source: str, paper: Element) -> Document:
     work = Work() if header is None else work_in(header, speller)
     blocks = text.draft.blocks(speller.mend, speller.mend_closed)
     if not (work.title or references or blocks):
-        raise FileError(source, "is TEI with no title, text or references")
+        raise NoTextError(source, "is TEI with no title, text or references")
     abstract = abstract_of(blocks)
     references, blocks = relinked(source, blocks, references)
     return assemble(source, "tei", work, abstract, references, blocks)

@@ -160,14 +160,19 @@ PROJECT = {
 
 
 def test_a_latex_project_is_one_file_but_other_papers_beside_it_are_kept(found):
-    items = found({**PROJECT, "other.pdf": b"%PDF-", "second.tex": latex("Winds")})
-    assert sorted(items) == ["ms.tex", "other.pdf", "second.tex"]
+    items = found({**PROJECT, "a.pdf": b"%PDF-", "second.tex": latex("Winds")})
+    assert sorted(items) == ["a.pdf", "ms.tex", "second.tex"]
     assert sorted(items["ms.tex"].companions) == ["parts/one.tex", "refs.bib"]
 
 
 def test_an_e_print_is_one_file(found):
     archive = tarred({**PROJECT, "unused.pdf": b"%PDF-"}, "gz")
     assert list(found({"2101.00001": archive})) == ["2101.00001/ms.tex"]
+
+
+def test_any_other_archive_keeps_the_papers_beside_a_project(found):
+    archive = zipped({**PROJECT, "other.pdf": b"%PDF-"})
+    assert list(found({"mine.zip": archive})) == ["mine.zip/ms.tex", "mine.zip/other.pdf"]
 
 
 def test_the_digest_covers_a_project_s_parts(found):
