@@ -1,8 +1,9 @@
 PYTHON ?= python3
+DATA ?= data
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # The shell reads these from the environment, so spaces and quotes in a path stay as they are.
-export PAPERS METADATA
+export PAPERS METADATA DATA
 
 .PHONY: run test check lint types bench install clean
 
@@ -34,7 +35,7 @@ types: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(INSTALL) --editable ".[bench]"
-	$(BIN)/python -m benchmarks $(BENCH)
+	$(BIN)/python -m benchmarks --data "$$DATA" $(BENCH)
 
 clean:
 	rm -rf .venv build dist *.egg-info

@@ -64,7 +64,8 @@ def _bare_import(settings: Settings, edges: Path, papers: int) -> float:
 def _read_times(settings: Settings) -> str:
     with open_graph(settings) as graph:
         [top] = graph.read(
-            "MATCH (p:Paper) WHERE p.citations > 0 RETURN p.id, p.citations ORDER BY p.citations DESC LIMIT 1"
+            "MATCH (p:Paper) WHERE p.citations > 0"
+            " RETURN p.id, p.citations ORDER BY p.citations DESC LIMIT 1"
         )
         # A new Corpus each time, as one remembers its answers.
         ranking = _milliseconds(lambda: Corpus(graph).top(Kind.PAPER))

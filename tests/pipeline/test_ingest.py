@@ -157,6 +157,22 @@ def test_a_poor_reading_is_unknown_and_not_unimportant(graph, settings, tmp_path
     assert not {"mentions", "importance", "important"} & edge.keys()
 
 
+def test_metadata_keeps_a_paper_whose_file_has_no_text(graph, settings, tmp_path):
+    scan, table = tmp_path / "scan.xml", tmp_path / "metadata.csv"
+    scan.write_text('<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader/><text/></TEI>')
+    table.write_text('file,title,authors\nscan.xml,Old charts,"Okafor, Ada"\n')
+    assert ingest([scan], settings).files_failed == 1
+
+    report = ingest([scan], settings, metadata=table)
+
+    assert [(problem.kind, "no title" in problem.cause) for problem in report.problems] == [
+        ("flagged", True)
+    ]
+    assert graph.read("MATCH (p:Paper) RETURN p.title, p.in_corpus, p.has_full_text") == [
+        {"p.title": "Old charts", "p.in_corpus": True, "p.has_full_text": False}
+    ]
+
+
 def test_versions_are_one_paper_and_the_best_text_wins(graph, settings, tmp_path):
     preprint = replace(TIDES, year=2019, authors=["Ito, Kén"], references=[RIDGES.cited(1)])
     files = [preprint.write(tmp_path / "a.xml"), TIDES.write(tmp_path / "b.xml", format="jats")]
