@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import string
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -21,8 +22,11 @@ _FIELD = re.compile(r"^(id|author|title|venue|year) *= *\{([^\n]*(?:\n(?!\w+ *=)
 _CITATION = re.compile(r"^(\S+) ==> (\S+)", re.M)
 _ID = re.compile(r"\w[\w.-]*")
 _WORD = re.compile(r" [a-z]{3,12} ")
+_PAGE_NUMBERS = string.digits + string.whitespace
+_MISREAD_YEAR = re.compile(r"(?<=[ (])(?:1[.,1]|[tlIf\]])9(?=[6-9]\d[a-c]?[);\]])")
 _FEWEST_WORDS = 50
-_SAME_TITLE = 82  # out of 100, with room for the errors of character recognition
+_FIRST_PAGE = 4_000  # characters
+_SAME_TITLE, _LIKE_TITLE = 82, 55  # out of 100, with room for the errors of character recognition
 
 _Record = dict[str, str]
 
@@ -64,25 +68,45 @@ def read(file: InputFile) -> Iterator[Document]:
     from citeweight.ingest.assembly import assemble
     from citeweight.ingest.markers import find_markers
     from citeweight.ingest.text.body import abstract_of
+    from citeweight.ingest.text.damaged import with_damaged_markers
     from citeweight.ingest.text.reader import take_apart
 
     work, *cited = map(_work, json.loads(file.companions[_RECORD]))
     text = decode(file.read()) if file.size else ""
-    if doubt := _doubt(text):
-        text = ""
-    paper = take_apart(file.name, text.replace("\\[", "[").replace("\\]", "]"))
+    doubt = _doubt(text)
+    paper = take_apart(file.name, "" if doubt else _mended(text))
     references = _identified(paper.references, cited)
-    blocks = find_markers(paper.blocks, references)
+    unlisted = len(references) - len(paper.references)
+    if not doubt and 2 * unlisted >= len(cited) and not _opens_as(work, text):
+        doubt, references = "its text is another paper's", _identified([], cited)
+    blocks = [] if doubt else find_markers(paper.blocks, references)
+    blocks = with_damaged_markers(blocks, references)
     document = assemble(file.name, "aan", work, abstract_of(blocks), references, blocks)
     yield replace(document, identified_only=True, doubt=doubt)
 
 
 def _doubt(text: str) -> str | None:
-    if not text.strip():
+    if not text.strip(_PAGE_NUMBERS):
         return "its text is missing or empty"
     # Fonts with no character map leave question marks and stray letters, but hardly a word.
     words = sum(1 for _ in islice(_WORD.finditer(text), _FEWEST_WORDS))
     return "its text is gibberish" if words < min(_FEWEST_WORDS, len(text) / 200) else None
+
+
+def _mended(text: str) -> str:
+    """Without the release's escapes, and the commonest misreadings of a marker's year."""
+    text = text.replace("\\[", "[").replace("\\]", "]")
+    return _MISREAD_YEAR.sub("19", text)
+
+
+def _opens_as(work: Work, text: str) -> bool:
+    """Whether the first page has one of the authors, or most of the title."""
+    page = _letters(text[:_FIRST_PAGE])
+    words = [word for word in map(_letters, (work.title or "").split()) if len(word) > 3]
+    families = (family_key(person.family)[:5] for person in work.authors)
+    if any(len(family) > 2 and family in page for family in families):
+        return True
+    return 2 * sum(word in page for word in words) >= len(words)
 
 
 def _newest_release(folder: Path) -> Path | None:
@@ -133,7 +157,7 @@ def _identified(listed: Sequence[Reference], cited: Sequence[Work]) -> list[Refe
         return references
     entries = [_letters(reference.raw) for reference in listed]
     likenesses = [
-        (likeness, -place, -index)
+        (likeness + len(work.title or "") / 1000, -place, -index)  # one title may hold another
         for place, work in enumerate(cited)
         for index, likeness in _candidates(work, listed, entries)
     ]
@@ -162,11 +186,15 @@ def _candidates(
         dated = listed[index].work.year == work.year
         if holding:
             likeness = 100.0
-        elif (named or dated) and len(entry) > len(title) * 0.8:
-            likeness = fuzz.partial_ratio(title, entry[:400], score_cutoff=60)
+        elif named or dated:
+            likeness = fuzz.partial_ratio(title, entry[:400], score_cutoff=_LIKE_TITLE)
         else:
             continue
-        if (likeness >= _SAME_TITLE and (named or len(title) > 25)) or (named == 1 and dated):
+        is_whole = len(entry) > len(title) * 0.8
+        is_titled = is_whole and likeness >= _SAME_TITLE and (named or len(title) > 25)
+        # Lists shorten titles and drop co-authors, and the release misspells some names.
+        is_signed = dated and (named == 1 or (named and likeness and families[0] in entry[:40]))
+        if is_titled or is_signed:
             yield index, likeness + 15 * named + 10 * dated
 
 

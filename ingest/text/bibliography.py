@@ -55,10 +55,10 @@ def take_bibliography(lines: list[str]) -> tuple[list[str], list[Entry]]:
         # An earlier heading reaches the same entries, so it must offer clearly more.
         if len(entries) > 1.2 * len(best[1]):
             best = [*lines[:start], "", *rest], entries
-    if len(best[1]) < 3 and (start := _unheaded_start(lines)) is not None:
-        rest, entries = _take_from(lines[start:])
+    if len(best[1]) < 3 and (first := _unheaded_start(lines)) is not None:
+        rest, entries = _take_from(lines[first:])
         if len(entries) >= 3:
-            best = [*lines[:start], "", *rest], entries
+            best = [*lines[:first], "", *rest], entries
     return best
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from citeweight import identifiers
 from citeweight.document import Person, Work
 from citeweight.ingest.text.byline import AFFILIATION, people_in
+from citeweight.ingest.text.imprint import doi_of, year_of
 from citeweight.ingest.text.joining import Joiner
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
@@ -25,12 +26,6 @@ _BANNER = re.compile(
 _END = re.compile(
     r"(?i)\W*(?:a ?b ?s ?t ?r ?a ?c ?t\b|summary\W*$|(?:1\.? |I\. )?introduction$|key ?words)"
 )
-_COPYRIGHT = re.compile(
-    r"(?:©|\(c\)|C(?:opyright|OPYRIGHT)|c(?<!\wc)\W?(?=\d)|Published(?: [Oo]nline)?:?)[^\d]{0,25}"
-    r"(?:\d\d?,? \D{0,10})?((?:19|20)\d\d)\b"
-)
-_YEAR = re.compile(r"(?<![\d/.-])(?:19[5-9]|20[0-4])\d(?![\d/-])")
-_ISSUE = re.compile(r"\b[Vv]ol|\d ?[:(;] ?\d|Proceedings|\bpp\.|\bpages\b|\d{4}, \d+, \d|Workshop")
 _UNFINISHED = re.compile(r"(?i)(?:[:,-]|\b(?:of|for|and|in|the|on|with|to|a|from|using|by))$")
 _HAS_WORD = re.compile(r"[^\W\d]{2}|\d{4}")
 _HEAD_LINES = 50
@@ -155,12 +150,11 @@ def read_head(lines: Sequence[str], joiner: Joiner) -> tuple[Work, range]:
     head = _Head(lines)
     title = head.title()
     authors, end = head.authors(title.stop) if title else ([], 0)
-    page = "\n".join(head.lines)
     work = Work(
         title=joiner.join(head.lines[title.start : title.stop]).rstrip(" *∗†‡") or None,
         authors=tuple(authors),
-        year=_year(page, head.lines, title.start),
-        doi=identifiers.doi(page.partition("\nReferences\n")[0]) if "10." in page else None,
+        year=year_of(head.lines, title.start),
+        doi=doi_of(head.lines),
         arxiv=next((identifiers.arxiv(s) for s in head.lines if s.startswith("arXiv:")), None),
     )
     if not title:
@@ -168,14 +162,3 @@ def read_head(lines: Sequence[str], joiner: Joiner) -> tuple[Work, range]:
     return work, range(
         head.places[title.start] if title.start > 20 else 0, head.places[end - 1] + 1
     )
-
-
-def _year(page: str, lines: Sequence[str], title_start: int) -> int | None:
-    """The year of the banner above the title, of the copyright, or of the journal's issue."""
-    above = " ".join(line for line in lines[:title_start] if not re.search("(?i)recei|accep", line))
-    if _ISSUE.search(above) and (year := _YEAR.search(above)):
-        return int(year[0])
-    if year := _COPYRIGHT.search(page):
-        return int(year[1])
-    year = _YEAR.search(above)
-    return int(year[0]) if year else None

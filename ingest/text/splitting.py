@@ -21,6 +21,8 @@ _AWAITS_TITLE = re.compile(r"\D*\d{4}[a-z]?\)?[.,:]?")
 _DATED_SOON = re.compile(r"(?!In |Proc)[A-Z][^\d]{2,140}[ (](?:19|20)\d\d[a-z]?\)?[.,:]? \W?[A-Z]")
 _DATED_BETWEEN_STOPS = re.compile(r"[.)] \(?(?:19|20)\d\d[a-z]?\)?\. ")
 _ENDS_IN_YEAR = re.compile(r"(?:19|20)\d\d[a-z]?\)?\.$")
+_YEAR_ENDS_PHRASE = re.compile(r"[^.,(\d]*[A-Za-z][ -](?:19|20)\d\d[.:]")
+_UNFINISHED_TITLE = re.compile(r"\d{4}[a-z]?\)?[.,:]? [^.?!]*[A-Za-z:-]$")
 _NO_AUTHOR = re.compile(r"In\b|URL|ISBN|ISSN|DOI|Association|ACM|IEEE|Springer|\S*[/\d]|[^A-Z]")
 _LONGEST_ENTRY = 14  # lines, beyond which an entry is taken to lack its year
 _PLAINLY_LABELLED = 12  # entries
@@ -69,6 +71,7 @@ def _unlabelled(shapes: Sequence[str]) -> list[Start]:
         elif year_first:
             awaits_title = year_line == line - 1 and _AWAITS_TITLE.fullmatch(shapes[line - 1])
             is_start = not awaits_title and (score >= STRONG or _dates_soon(shapes, line, scores))
+            is_start = is_start and not _goes_on_with_title(shapes, year_line, line)
         else:
             is_start = score >= LIKELY or _follows_final_year(shapes, line, score)
         if is_start:
@@ -77,6 +80,14 @@ def _unlabelled(shapes: Sequence[str]) -> list[Start]:
         if year_line is None and YEAR.search(shapes[line]):
             year_line = line
     return starts
+
+
+def _goes_on_with_title(shapes: Sequence[str], year_line: int | None, line: int) -> bool:
+    """A title may end in a year, as in `Overview of / the Shared Task 2011. In ...`."""
+    if year_line is None or not _YEAR_ENDS_PHRASE.match(shapes[line]):
+        return False
+    above = " ".join(filter(None, shapes[year_line:line]))
+    return bool(_UNFINISHED_TITLE.search(above))
 
 
 def _ends_undated(shapes: Sequence[str], start: int, end: int) -> bool:

@@ -3,6 +3,7 @@ import pytest
 from citeweight.errors import FileError
 from citeweight.ingest import formats
 from citeweight.ingest.files import discover
+from support.typescripts import typescript
 
 METADATA = """\
 id = {X01-1001}
@@ -103,6 +104,46 @@ def test_a_paper_with_no_usable_text_keeps_its_edges(network, paper, doubt):
     document = documents(network)[paper]
     assert list(edges(document)) == ["X01-1001"]
     assert (document.has_full_text, document.doubt) == (False, doubt)
+
+
+def with_text(network, text):
+    (network / "papers_text/X05-1004.txt").write_text(text)
+    return documents(network)["X05-1004"]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("375\n376\n", "its text is missing or empty"),
+        (typescript(0, "author-year").text.replace("Pham", "Roe"), "its text is another paper's"),
+    ],
+)
+def test_a_text_that_is_not_the_papers_gives_no_counts(network, text, doubt):
+    document = with_text(network, text)
+    assert (document.doubt, document.abstract, document.sentences) == (doubt, None, ())
+    assert len(edges(document)) == 3
+
+
+@pytest.mark.parametrize(
+    ("printed", "count"),
+    [
+        ("/Hol lis 03/", 1),
+        ("as in Hollis \\[Hol03\\]", 1),
+        ("as in Hollis '03", 1),
+        ("(Hollis, 2003A)", 1),
+        ("as Hollis does", 0),
+        ("(Hollis, 03.5%)", 0),
+    ],
+)
+def test_damaged_markers_of_works_known_to_be_cited(network, printed, count):
+    document = with_text(network, TEXT.replace("\\[Hollis, 2003\\]", printed))
+    assert edges(document)["X03-1003"] == count
+
+
+def test_an_entry_with_a_shortened_title_and_fewer_authors_is_the_work(network):
+    text = TEXT.replace("D. Andre? Lima, R. Tolonen, and", "and").replace(" with finite means", "")
+    document = with_text(network, text)
+    assert document.references[0].work.id == "X01-1001"
 
 
 def test_a_change_to_the_release_changes_only_the_papers_concerned(network):

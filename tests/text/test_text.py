@@ -75,6 +75,33 @@ def test_the_head():
     assert document.abstract.startswith("We describe") and document.abstract.endswith("the soil.")
 
 
+@pytest.mark.parametrize(
+    ("printed", "doi"),
+    [
+        ("https://doi.org/10.5555/upland.\nnotes.0317", "10.5555/upland.notes.0317"),
+        ("doi: 10.5555/\nupland.17", "10.5555/upland.17"),
+        ("DOI of original article: 10.5555/old.1\ndoi:10.5555/new.2", "10.5555/new.2"),
+        ("Data: doi:10.5281/zenodo.17", None),
+    ],
+)
+def test_the_doi_is_the_papers_own_and_whole(printed, doi):
+    assert read(BODY.replace("doi:10.5555/upland.2019.3", printed)).work.doi == doi
+
+
+@pytest.mark.parametrize(
+    "printed",
+    ["Published online: 03-12-2016", "The Author(s) 2016", "Received 2015; accepted 3 May 2016"],
+)
+def test_the_year_without_a_banner(printed):
+    text = BODY.partition("\n")[2].replace("doi:10.5555/upland.2019.3", printed)
+    assert read(text).work.year == 2016
+
+
+def test_a_title_that_ends_in_a_year_starts_no_entry():
+    entry = "Uddin, G. 2012. Overview of the\nUpland Survey 2011. In Field Reports, pages 1–4.\n"
+    assert len(read(f"{BODY}References\n{LIST}{entry}").references) == 4
+
+
 def test_mentions_know_their_section_and_place():
     document = read(f"{BODY}References\n{LIST}")
     sentences = [document.sentences[mention.sentence] for mention in document.mentions]
