@@ -12,14 +12,14 @@ from citeweight.graph.guard import DEFAULT_ROWS, DEFAULT_SECONDS, run_guarded
 from citeweight.graph.metrics import METRICS, Kind, plain_form
 from citeweight.graph.options import Options, Scope, SelfCitation, Weighting
 from citeweight.graph.reads import results
-from citeweight.graph.reads.rankings import Ranked
+from citeweight.graph.reads.rankings import Ranked, described
 from citeweight.graph.results import QueryResult
 from citeweight.settings import Settings
 
 __all__ = [
     "DEFAULT_ROWS", "DEFAULT_SECONDS", "METRICS", "RECIPES", "Kind", "Options", "QueryResult",
-    "Ranked", "Scope", "SelfCitation", "SharedCorpus", "Weighting", "is_sample", "plain_form",
-    "results", "run_guarded",
+    "Ranked", "Scope", "SelfCitation", "SharedCorpus", "Weighting", "described", "is_sample",
+    "plain_form", "results", "run_guarded",
 ]  # fmt: skip
 
 

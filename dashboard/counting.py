@@ -13,14 +13,14 @@ _WEIGHTINGS = {
     "squared": "Mentions, squared",
     "mentions": "Mentions",
     "importance": "Importance",
-    "none": "None",
+    "none": "All equal",
 }
 _SELF_CITATIONS = {"counted": "Counted", "author": "Without their own", "any": "Without any"}
 _SCOPES = {"corpus": "In the corpus", "all": "All that are cited"}
 
 WEIGHTS = {
-    Weighting.SQUARED: "by how often the citing paper mentions the work (three mentions weigh 9)",
-    Weighting.MENTIONS: "by how often the citing paper mentions the work (three mentions weigh 3)",
+    Weighting.SQUARED: "by how often the citing paper mentions the work (3 mentions weigh 9)",
+    Weighting.MENTIONS: "by how often the citing paper mentions the work (3 mentions weigh 3)",
     Weighting.IMPORTANCE: "by the chance that the citing paper uses or extends the work",
     Weighting.NONE: "equally, which makes the two the same",
 }
@@ -89,7 +89,7 @@ def _show_years(first: int | None, last: int | None) -> None:
 
     if least < most:
         chosen = (given.from_year or least, given.to_year or most)
-        st.slider("Cited in", least, most, (least, most), **address.bound("years", chosen, spell))
+        st.slider("Cited in", least, most, **address.bound("years", chosen, spell))
 
 
 def _self_citations(of_authors: bool) -> dict[str, str]:

@@ -24,8 +24,8 @@ def is_important(evidence: results.Evidence) -> bool:
 
 
 def recall_switch(page: str) -> Element:
-    balanced = el("span", "Balanced", data_tip="Weighs missed citations against false alarms")
-    high = el("span", "High recall", data_tip="Misses few, at the price of more false alarms")
+    balanced = el("span", "Balanced", data_tip="Only the citations that are likely important")
+    high = el("span", "High recall", data_tip="Also the doubtful ones, so that few are missed")
     links = {
         "balanced": (balanced, address.changed(page, recall=None)),
         "high": (high, address.changed(page, recall="high")),
@@ -33,16 +33,25 @@ def recall_switch(page: str) -> Element:
     return tabs(links, "high" if is_high_recall() else "balanced", "switch")
 
 
+def verdict_bar(important: int, other: int, unknown: int = 0) -> Element:
+    parts = (("weighted", important), ("plain.faint", other), ("unknown", unknown))
+    return el("div.shares", (el(f"i.{style}", style=f"flex:{n}") for style, n in parts if n))
+
+
+def recall_remark() -> str | None:
+    remark = " High recall adds the doubtful cases, so expect more false alarms."
+    return remark if is_high_recall() else None
+
+
 def card(
     id: str, title: Content, about: str, evidence: results.Evidence, footer: Content = None
 ) -> Element:
-    """Only an important citation shows a sentence unasked, which keeps a long list calm."""
-    important = is_important(evidence)
-    shown, folded = evidence.contexts[: int(important)], evidence.contexts[int(important) :]
-    label = counted(len(folded), "more sentence" if shown else "sentence")
+    """The most telling sentence is shown, and the others unfold."""
+    shown, folded = evidence.contexts[:1], evidence.contexts[1:]
+    label = counted(len(folded), "more sentence")
     reasons = (el("li", reason[:1].upper() + reason[1:]) for reason in evidence.reasons)
     return el(
-        "article.card.important" if important else "article.card",
+        "article.card.important" if is_important(evidence) else "article.card",
         el("div.verdict", _verdict(evidence)),
         el(
             "div.case",

@@ -51,7 +51,8 @@ def _with_corpus(site: Site, page: _Page) -> None:
     if is_empty and not (page is corpus.show_page and corpus.has_problems(site, found)):
         show("empty", el("div.blank", _first_steps()))
         return
-    notices = [] if is_empty else [notice(None, with_commands(text)) for text in found.caveats()]
+    caveats = [] if is_empty else found.caveats(descendants=address.text("by") == "descendants")
+    notices = [notice(None, with_commands(text), warning=True) for text in caveats]
     if site.memory.recall(found.freshness(), "sample", lambda: is_sample(site.settings)):
         about = "No paper or person here is real. `citeweight ingest FOLDER` puts yours in."
         notices.append(notice("This is a made-up sample", with_commands(about)))

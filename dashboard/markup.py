@@ -10,7 +10,7 @@ from typing import TypeAlias
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
-Content: TypeAlias = "Element | str | None | Iterable[Content]"
+Content: TypeAlias = "Element | str | Iterable[Content] | None"
 
 
 @dataclass(frozen=True, slots=True)

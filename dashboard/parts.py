@@ -8,7 +8,7 @@ import streamlit as st
 
 from citeweight.app.browsing import results
 from citeweight.dashboard import address
-from citeweight.dashboard.markup import Content, Element, el
+from citeweight.dashboard.markup import Content, Element, el, joined
 from citeweight.dashboard.wording import TERMS, Term, byline, figure, title_of
 
 
@@ -43,12 +43,17 @@ def with_commands(message: str) -> list[Content]:
 
 
 def table(columns: Sequence[Column], rows: Iterable[Sequence[Content]]) -> Element:
-    head = (el(f"th.{c.style}", c.label, scope="col", data_tip=c.tip) for c in columns)
+    head = (el(f"th.{c.style}", _unbroken(c.label), scope="col", data_tip=c.tip) for c in columns)
     body = (
         el("tr", (el(f"td.{c.style}", cell) for c, cell in zip(columns, row, strict=True)))
         for row in rows
     )
     return el("div.scrolls", el("table", el("thead", el("tr", head)), el("tbody", body)))
+
+
+def _unbroken(label: str) -> Content:
+    """A narrow column would break "h-index" at its hyphen."""
+    return joined(" ", (el("span.word", word) for word in label.split()))
 
 
 def tiles(*facts: tuple[Term, str, str]) -> Element:
@@ -124,7 +129,7 @@ def meter(value: float | None, most: float) -> Element:
     """A figure with a bar beside it."""
     width = 100 * (value or 0) / most if most else 0
     bar = el("span.track", el("span", style=f"width:{min(width, 100):.1f}%"), aria_hidden="true")
-    return el("span.meter", bar, el("b", figure(value)))
+    return el("span.meter", bar, el("b", figure(value)), style=f"--digits:{len(figure(most))}")
 
 
 def paper_link(paper: results.Paper) -> Element:

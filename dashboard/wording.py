@@ -12,15 +12,15 @@ class Term:
 
 
 TERMS = {
-    "hip_index": Term("hip-index", "The most papers, n, that each have n weighted citations"),
-    "h_index": Term("h-index", "The most papers, n, that each have n citations"),
+    "hip_index": Term("hip-index", "10 means 10 papers with at least 10 weighted citations each"),
+    "h_index": Term("h-index", "10 means 10 papers with at least 10 citations each"),
     "cip": Term("Weighted citations", "The sum of the citations' weights"),
     "citations": Term("Citations", "Citations from papers in this corpus"),
     "important_citations": Term("Important citations", "Citations that use or extend the work"),
     "important_per_year": Term("Important per year", "Important citations for each year of age"),
     "citing_authors": Term("Citing authors", "How many different people cite the work"),
     "papers": Term("Papers", "The papers that count towards the indices"),
-    "g_index": Term("g-index", "The most papers, n, that together have n² citations"),
+    "g_index": Term("g-index", "10 means that the top 10 papers have 100 citations in all"),
     "weighted_g_index": Term("Weighted g-index", "The g-index, from weighted citations"),
     "hm_index": Term("hm-index", "The h-index with each paper shared among its authors"),
     "weighted_hm_index": Term("Weighted hm-index", "The hm-index, from weighted citations"),
@@ -44,6 +44,15 @@ def figure(value: float | None) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number:,}{endings.get(number % 10, 'th')}"
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"
 
 
 def share(part: int, whole: int) -> str:

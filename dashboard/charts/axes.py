@@ -28,22 +28,22 @@ class Scale:
         return cls(0, end, [step * n for n in range(int(end / step) + 1)])
 
     @classmethod
-    def compressed(cls, most: float) -> "Scale":
+    def compressed(cls, most: float, least: float = 0) -> "Scale":
         """Logarithmic, but with a place for zero."""
-        end = max(most, 3) * 1.3
-        ticks = [factor * 10**power for power in range(12) for factor in (1, 3)]
-        return cls(0, end, [0, *(tick for tick in ticks if tick <= end)], logarithmic=True)
+        start, end = least / 1.3, max(most, 3) * 1.3
+        ticks = [0, *(factor * 10**power for power in range(12) for factor in (1, 3))]
+        return cls(start, end, [tick for tick in ticks if start <= tick <= end], logarithmic=True)
 
     def across(self, value: float) -> str:
-        return f"{100 * self._share(value):.2f}%"
+        return f"{100 * self.share(value):.2f}%"
 
     def down(self, value: float) -> str:
-        return f"{100 - 100 * self._share(value):.2f}%"
+        return f"{100 - 100 * self.share(value):.2f}%"
 
-    def _share(self, value: float) -> float:
-        if self.logarithmic:
-            return math.log1p(max(value, 0)) / math.log1p(self.most)
-        return (value - self.least) / (self.most - self.least)
+    def share(self, value: float) -> float:
+        """How far along the scale a value is, from 0 to 1."""
+        stretch = math.log1p if self.logarithmic else float
+        return (stretch(value) - stretch(self.least)) / (stretch(self.most) - stretch(self.least))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,10 +73,8 @@ class Axes:
             )
             for tick in y.ticks
         ]
-        along = [
-            self.label("tick.middle", str(tick) if x_are_years else figure(tick), tick, 0, 0, 18)
-            for tick in x.ticks
-        ]
+        spell = str if x_are_years else figure
+        along = [self.label("tick.middle", spell(tick), tick, y.least, 0, 18) for tick in x.ticks]
         about = f"{titles[1]} against {titles[0]}"
         return el(
             "figure.plot",

@@ -31,14 +31,19 @@ def index_plot(author: results.AuthorProfile, shown: Sequence[results.AuthorProf
         _series(axes, author.papers, places, "cip", "weighted"),
     ]
     marked = []
-    if author.indices:
+    if author.indices and author.indices.h_index:
         h, hip = author.indices.h_index, author.indices.hip_index
-        for name, index, style, lift in (("h", h, "plain", 8), ("hip", hip, "weighted", 24)):
-            marked.append(axes.line(f"index.{style}", (index, 0), (index, index)))
-            marked.append(axes.label(f"note.{style}", f"{name} = {index}", index, 0, 5, -lift))
+        # The papers sink to the right, so there is room over hip's crossing and under h's.
+        above = max(axes.y.most**0.85, hip)
+        marked = [
+            axes.line("index.plain", (h, 0), (h, h)),
+            axes.line("index.weighted", (hip, 0), (hip, above)),
+            axes.label("note.plain.end", f"h = {h}", h, 0, -5, -7),
+            axes.label("note.weighted.middle", f"hip = {hip}", hip, above, 0, -5),
+        ]
     titles = ("Papers, from the most cited", "Citations")
     key = [("weighted", "Weighted"), ("plain", "Plain"), ("needed", "Needed to count")]
-    return axes.plot(titles, _HEIGHT, needed, marked, series), legend(key)
+    return axes.plot(titles, _HEIGHT, needed, series, marked), legend(key)
 
 
 def _series(

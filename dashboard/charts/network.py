@@ -1,5 +1,6 @@
 """The nodes and relationships that a query returned."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,10 +10,12 @@ from numpy.typing import NDArray
 from citeweight.app.browsing import QueryResult
 from citeweight.dashboard import address
 from citeweight.dashboard.charts.axes import legend, mark
+from citeweight.dashboard.charts.labels import Room
 from citeweight.dashboard.markup import Content, el
+from citeweight.dashboard.wording import shortened
 
 _MOST_NODES = 150
-_MOST_LABELS = 45
+_WIDTH, _HEIGHT = 760, 576
 _LONGEST_LABEL = 22
 _STEPS = 150
 _STYLES = {"Paper": "weighted", "Author": "down", "Venue": "plain", "Institution": "accent"}
@@ -39,7 +42,9 @@ def network(result: QueryResult) -> Content:
         for relationship in result.relationships
         if relationship["start"] in numbers and relationship["end"] in numbers
     ]
-    places = [(f"{x:.1f}%", f"{y:.1f}%") for x, y in _layout(len(nodes), pairs)]
+    layout = _layout(len(nodes), pairs)
+    places = [(f"{x:.1f}%", f"{y:.1f}%") for x, y in layout]
+    labels = _labels(nodes, pairs, layout * (_WIDTH / 100, _HEIGHT / 100))
     head = el("path.head", d="M0 0L8 4L0 8z")
     sizes = {"markerWidth": 8, "markerHeight": 8, "markerUnits": "userSpaceOnUse"}
     arrow = el("marker", head, id="arrow", refX=17, refY=4, orient="auto", **sizes)
@@ -50,12 +55,11 @@ def network(result: QueryResult) -> Content:
     ]
     dots = []
     for number, (node, (x, y)) in enumerate(zip(nodes, places, strict=True)):
-        name = caption(node)
-        short = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
-        label = el("text.note.middle", short, x=x, y=y, dy=22)
-        dot = el(f"circle.{_style(node)}", cx=x, cy=y, r=8)
-        shape = [dot, label if len(nodes) <= _MOST_LABELS else None]
-        dots.append(mark(shape, node_address(node), name, *node["labels"], node=number))
+        shape = [el(f"circle.{_style(node)}", cx=x, cy=y, r=8)]
+        if number in labels:
+            text, drop = labels[number]
+            shape.append(el("text.note.middle", text, x=x, y=y, dy=drop + 4))
+        dots.append(mark(shape, node_address(node), caption(node), *node["labels"], node=number))
     present = {label for node in nodes for label in node["labels"]}
     cut = f"The first {len(nodes)} of {len(result.nodes):,} nodes are drawn."
     return (
@@ -63,6 +67,20 @@ def network(result: QueryResult) -> Content:
         legend((style, label) for label, style in _STYLES.items() if label in present),
         el("p.quiet", cut) if len(nodes) < len(result.nodes) else None,
     )
+
+
+def _labels(
+    nodes: Sequence[Node], pairs: Sequence[tuple[int, int]], pixels: NDArray[np.float64]
+) -> dict[int, tuple[str, int]]:
+    """Each text and how far below its node it goes. The best connected choose first."""
+    room = Room(_WIDTH, pixels.tolist(), radius=8)
+    degrees = Counter(end for pair in pairs for end in pair)
+    labels = {}
+    for number in sorted(range(len(nodes)), key=lambda number: -degrees[number]):
+        text, (x, y) = shortened(caption(nodes[number]), _LONGEST_LABEL), pixels[number]
+        if drop := next((drop for drop in (18, -18) if room.take(text, x, y + drop)), None):
+            labels[number] = text, drop
+    return labels
 
 
 def _style(node: Node) -> str:
@@ -83,5 +101,5 @@ def _layout(count: int, pairs: Sequence[tuple[int, int]]) -> NDArray[np.float64]
         move = np.einsum("ijk,ij->ik", apart, push) - places
         places += move * heat / np.maximum(np.linalg.norm(move, axis=1, keepdims=True), heat)
     places -= (places.min(axis=0) + places.max(axis=0)) / 2
-    spread: NDArray[np.float64] = 50 + 42 * places / np.maximum(np.abs(places).max(axis=0), 1e-9)
+    spread: NDArray[np.float64] = 50 + 41 * places / np.maximum(np.abs(places).max(axis=0), 1e-9)
     return spread

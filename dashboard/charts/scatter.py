@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
+from statistics import median
 
 from citeweight.dashboard.charts.axes import Axes, Scale, legend, mark
+from citeweight.dashboard.charts.labels import Room
 from citeweight.dashboard.markup import Content, Element
-from citeweight.dashboard.wording import TERMS, figure
+from citeweight.dashboard.wording import TERMS, figure, shortened
 
-_HEIGHT = 400
-_LABELS = 6
+_WIDTH, _HEIGHT = 310, 400  # the width on a phone
+_LABELS = 12
 _LONGEST_LABEL = 24
+_SKEW = 12
 _SPREAD = 0.28  # of the distance between whole numbers
 
 
@@ -28,14 +31,14 @@ def scatter(points: Sequence[Point], plain: str, weighted: str) -> Content:
     """`plain` and `weighted` name the metrics. The first points get labels."""
     are_whole = all(float(point.plain).is_integer() for point in points)
     axes = Axes(
-        Scale.linear(max(point.plain for point in points), whole=are_whole),
-        Scale.linear(max(point.weighted for point in points), whole=are_whole),
+        _scale([point.plain for point in points], are_whole),
+        _scale([point.weighted for point in points], are_whole),
     )
     titles = TERMS[plain].label, TERMS[weighted].label
     # Indices are small whole numbers, so without a nudge most dots would hide each other.
     nudges = Random(0)
     placed = [
-        (point, max(point.plain + are_whole * nudges.uniform(-_SPREAD, _SPREAD), 0))
+        (point, max(point.plain + are_whole * nudges.uniform(-_SPREAD, _SPREAD), axes.x.least))
         for point in points
     ]
     dots = [
@@ -47,9 +50,15 @@ def scatter(points: Sequence[Point], plain: str, weighted: str) -> Content:
         )
         for point, x in sorted(placed, key=lambda pair: pair[0].is_listed)
     ]
-    key = [("up", "Rises with weights"), ("down", "Falls"), ("level", "Stays")]
+    key = [("up", "Rises in rank"), ("down", "Falls"), ("level", "Stays")]
     has_trends = points[0].rank_change is not None
-    return axes.plot(titles, _HEIGHT, dots, _labels(axes, placed)), legend(key * has_trends)
+    key *= has_trends
+    diagonal = None
+    if not (axes.x.logarithmic or axes.y.logarithmic):
+        end = min(axes.x.most, axes.y.most)
+        diagonal = axes.line("index.plain", (0, 0), (end, end))
+        key.append(("equal", "Equal scores"))
+    return axes.plot(titles, _HEIGHT, diagonal, dots, _labels(axes, placed)), legend(key)
 
 
 def _style(point: Point) -> str:
@@ -58,21 +67,21 @@ def _style(point: Point) -> str:
     return trend if point.is_listed else f"{trend}.faint"
 
 
+def _scale(values: Sequence[float], are_whole: bool) -> Scale:
+    """A few much-cited papers would squeeze all the others into a corner."""
+    if are_whole and max(values) > _SKEW * max(median(values), 1):
+        return Scale.compressed(max(values), min(values))
+    return Scale.linear(max(values), whole=are_whole)
+
+
 def _labels(axes: Axes, placed: Sequence[tuple[Point, float]]) -> Iterator[Element]:
-    """Names to the left of some dots, where they cover no other name and no listed dot."""
+    """Names beside the listed dots, where they cover no other name and no listed dot."""
     listed = [(point, x) for point, x in placed if point.is_listed]
-    taken: list[float] = []
-    line = axes.y.most * 15 / _HEIGHT
-    for point, x in listed:
-        name = point.name
-        if len(name) > _LONGEST_LABEL:
-            name = f"{name[: _LONGEST_LABEL - 1]}…"
-        left = x - axes.x.most * len(name) / 52
-        covers = any(
-            left < at < x and abs(other.weighted - point.weighted) < line / 2
-            for other, at in listed
-        )
-        crowded = any(abs(point.weighted - y) < line for y in taken)
-        if left > 0 and not (covers or crowded) and len(taken) < _LABELS:
-            taken.append(point.weighted)
-            yield axes.label("note.end", name, x, point.weighted, -9, 4)
+    dots = [(axes.x.share(x) * _WIDTH, axes.y.share(p.weighted) * _HEIGHT) for p, x in listed]
+    room = Room(_WIDTH, dots, radius=5)
+    for (point, x), (across, up) in zip(listed[:_LABELS], dots, strict=False):
+        name = shortened(point.name, _LONGEST_LABEL)
+        for side, style in ((-1, "note.end"), (1, "note")):
+            if room.take(name, across + 9 * side, up, side):
+                yield axes.label(style, name, x, point.weighted, 9 * side, 4)
+                break

@@ -12,7 +12,13 @@ from citeweight.app.browsing import is_sample, results
 from citeweight.app.spreadsheet import csv_bytes
 from citeweight.app.uploads import Corrections, Upload, add_upload, analyze_upload, labels_file
 from citeweight.dashboard import address, gate
-from citeweight.dashboard.evidence import card, is_important, recall_switch
+from citeweight.dashboard.evidence import (
+    card,
+    is_important,
+    recall_remark,
+    recall_switch,
+    verdict_bar,
+)
 from citeweight.dashboard.markup import Content, el, show
 from citeweight.dashboard.parts import Paging, download, heading, notice, with_commands
 from citeweight.dashboard.site import Site
@@ -136,9 +142,14 @@ def _headline(reading: _Reading, evidence: list[results.Evidence]) -> Content:
     if reading.analysis.judgements is None:
         cause = sentence(document.doubt or "the file does not hold the paper's text")
         return title, notice("Its references could not be judged", cause, warning=True)
-    important = counted(sum(map(is_important, evidence)), "key reference")
-    headline = el("h2", el("b", important), f" among {total}")
-    return title, el("div.headline", headline, recall_switch("analyse"))
+    important = sum(map(is_important, evidence))
+    return title, el(
+        "div.headline",
+        el("h2", el("b", counted(important, "key reference")), f" among {total}"),
+        recall_switch("analyse"),
+        verdict_bar(important, len(evidence) - important),
+        el("p.quiet", "A key reference is one that the paper uses or extends.", recall_remark()),
+    )
 
 
 def _cards(reading: _Reading, evidence: list[results.Evidence]) -> Iterator[Content]:

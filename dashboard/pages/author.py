@@ -22,7 +22,7 @@ from citeweight.dashboard.parts import (
     tiles,
 )
 from citeweight.dashboard.site import Site
-from citeweight.dashboard.wording import TERMS, counted, figure
+from citeweight.dashboard.wording import TERMS, counted, figure, ordinal
 from citeweight.errors import NotFoundError
 
 _FOUND = 12
@@ -34,7 +34,7 @@ _COMPARED = (
 )  # fmt: skip
 _INDEX_PLOT = (
     "How the indices arise",
-    "The n-th paper counts if it has n citations. Each index is its number of filled dots.",
+    "Each dot is a paper. The 10th counts towards an index if it has 10 citations or more.",
 )
 _YEARS_PLOT = ("Influence over time", "An important citation uses or extends the work.")
 _HEIRS = ("Who builds on them", "By important citations of their papers.")
@@ -59,9 +59,9 @@ def show_page(site: Site, corpus: Corpus) -> None:
     st.set_page_config(f"{names} · citeweight")
     show("heading", heading(names, _standing(shown[0]) if len(shown) == 1 else _apart(shown)))
     with st.container(key="controls"):
-        comparing, *places = st.columns([1.6, 1, 1, 1, 1.05])
+        comparing, *places = st.columns(5)
     with comparing:
-        search = address.search_box("Compare with", "q", "Another author's name", labelled=True)
+        search = address.search_box("Compare with", "q", "Another author", labelled=True)
     counting.show_controls(places, corpus.summary())
     rivals = None
     if search:
@@ -126,7 +126,13 @@ def _standing(profile: _Profile) -> Content:
     record = orcid and el("a", "ORCID record", href=f"https://orcid.org/{quote(orcid)}")
     if indices is None:
         return joined(" ", ["Cited in the corpus, but none of their papers is in it.", record])
-    ranks = f"Ranks {indices.rank:,} by hip-index, and {indices.plain_rank:,} by h-index."
+    if not indices.citations:
+        return joined(" ", ["No citation of their papers is counted here.", record])
+    ranks = (
+        el("b", f"{ordinal(indices.rank)} by hip-index"),
+        ", which weighs each citation, and ",
+        f"{ordinal(indices.plain_rank or indices.rank)} by h-index, which only counts them.",
+    )
     return joined(" ", [ranks, record])
 
 
@@ -149,12 +155,13 @@ def _alone(profile: _Profile) -> Content:
         ("weighted_hm_index", f"hm-index {figure(indices.hm_index)}"),
     ]
     paging = Paging("author", len(profile.papers), _PAPERS)
+    plots = _halves(
+        section(*_INDEX_PLOT, index_plot(profile, [profile])),
+        section(*_YEARS_PLOT, years_plot(profile, [profile])),
+    )
     return (
         tiles(*((TERMS[name], figure(getattr(indices, name)), under) for name, under in facts)),
-        _halves(
-            section(*_INDEX_PLOT, index_plot(profile, [profile])),
-            section(*_YEARS_PLOT, years_plot(profile, [profile])),
-        ),
+        plots if indices.citations else None,
         _halves(section(*_HEIRS, _heirs(profile)), section(*_SOURCES, _sources(profile))),
         section("Papers", None, _papers(profile.papers[paging.window]), paging.links()),
     )
@@ -211,7 +218,7 @@ def _peers(peers: Iterable[tuple[str, str | None, results.Counts]]) -> Content:
         return el("p.nothing", "Nobody in this corpus.")
     most = max(counts.important_citations for *_, counts in listed)
     return table(
-        [Column("Author", "main"), Column("Important", "number"), Column("Of all", "number")],
+        [Column("Author", "main"), Column("Important", "number"), Column("Citations", "number")],
         (
             [
                 el("a.name", name or id, href=counting.author_address(id)),

@@ -1,16 +1,16 @@
 """What the corpus holds, what could not be read, and whose identity is in doubt."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
-from citeweight.app.browsing import results
+from citeweight.app.browsing import Kind, described, results
 from citeweight.app.corpus import Corpus
 from citeweight.app.coverage import Coverage, Problem, stored_coverage
 from citeweight.app.people import Doubt, doubtful_authors
 from citeweight.app.spreadsheet import csv_bytes
 from citeweight.dashboard import address
-from citeweight.dashboard.markup import Content, el, joined, show
+from citeweight.dashboard.markup import Content, el, show
 from citeweight.dashboard.parts import (
     Column,
     Paging,
@@ -25,7 +25,7 @@ from citeweight.dashboard.site import Site
 from citeweight.dashboard.wording import Term, counted, figure, sentence, share
 
 _ROWS = 25
-_PAPERS_NAMED = 4
+_PAPERS_NAMED = 2
 _PROBLEMS = {
     "failed": ("Failed", "These could not be read. Mend or replace them, and ingest them again."),
     "flagged": (
@@ -56,7 +56,7 @@ def show_page(site: Site, corpus: Corpus) -> None:
     labels["authors"] = "Doubtful authors"
     tab = address.choice("tab", labels)
     links = {key: (label, address.to("corpus", tab=key)) for key, label in labels.items()}
-    about = "Every score here is counted from these papers alone."
+    about = "Every score is counted from these papers alone."
     show(
         "heading",
         heading("The corpus", about),
@@ -65,7 +65,8 @@ def show_page(site: Site, corpus: Corpus) -> None:
     )
     if tab == "authors":
         state = corpus.freshness()
-        _show_doubts(site.memory.recall(state, "doubts", lambda: doubtful_authors(site.settings)))
+        doubts = site.memory.recall(state, "doubts", lambda: doubtful_authors(site.settings))
+        _show_doubts(corpus, doubts)
     else:
         _show_problems(tab, [problem for problem in coverage.problems if problem.kind == tab])
 
@@ -115,7 +116,7 @@ def _show_problems(kind: str, problems: Sequence[Problem]) -> None:
         show("listing", el("p.nothing", "There are no such files."))
         return
     paging = Paging("corpus", len(problems), _ROWS)
-    rows = ([_path(problem.file), sentence(problem.cause)] for problem in problems[paging.window])
+    rows = ([_path(problem.file), problem.cause] for problem in problems[paging.window])
     listing = table([Column("File", "side"), Column("Why", "side")], rows)
     show("listing", el("p.quiet", _PROBLEMS[kind][1]), listing, paging.links())
     columns = ["file", "kind", "cause"]
@@ -127,39 +128,41 @@ def _path(file: str) -> Content:
     return el("span.path", el("span.quiet", folder + slash), name)
 
 
-def _show_doubts(doubts: Sequence[Doubt]) -> None:
+def _show_doubts(corpus: Corpus, doubts: Sequence[Doubt]) -> None:
     if not doubts:
         show("listing", el("p.nothing", "No author's identity is in doubt."))
         return
     paging = Paging("corpus", len(doubts), _ROWS)
-    columns = [
-        Column("Author", "text"),
-        Column("Papers", "number.extra"),
-        Column("Doubt", "text"),
-        Column("Look", "text"),
-    ]
-    rows = (
-        [
-            el("a.name", doubt.name, href=address.to("author", id=doubt.id)),
-            figure(doubt.papers),
-            [
-                "May be listed twice" if doubt.kind == "split" else "May be two people",
-                el("div.quiet", sentence(doubt.reason)),
-            ],
-            _evidence(doubt),
-        ]
-        for doubt in doubts[paging.window]
-    )
+    shown = doubts[paging.window]
+    papers = described(corpus.graph, Kind.PAPER, [id for d in shown for id in _odd_papers(d)])
+    titles = {id: paper["title"] for id, paper in papers.items()}
+    columns = [Column("Author", "side"), Column("What to check", "side")]
+    rows = ([_doubt(doubt), _evidence(doubt, titles)] for doubt in shown)
     show("listing", el("p.quiet", with_commands(_DOUBTS)), table(columns, rows), paging.links())
     download(f"Download all {len(doubts):,}", "overrides.csv", lambda: _overrides(doubts))
 
 
-def _evidence(doubt: Doubt) -> Content:
+def _doubt(doubt: Doubt) -> Content:
+    what = "may be listed twice" if doubt.kind == "split" else "may be two people"
+    return (
+        el("a.name", doubt.name, href=address.to("author", id=doubt.id)),
+        f" ({counted(doubt.papers, 'paper')}) {what}",
+        el("div.quiet", sentence(doubt.reason)),
+    )
+
+
+def _odd_papers(doubt: Doubt) -> list[str]:
+    return doubt.other.split("; ")[:_PAPERS_NAMED] if doubt.kind == "merge" else []
+
+
+def _evidence(doubt: Doubt, titles: Mapping[str, str | None]) -> Content:
     if doubt.kind == "split":
         both = {"id": doubt.id, "with": doubt.other}
         return el("a", "Compare the two", href=address.to("author", **both))
-    ids = doubt.other.split("; ")[:_PAPERS_NAMED]
-    return joined(", ", (el("a", id, href=address.to("paper", id=id)) for id in ids))
+    return (
+        el("a.line", titles.get(id) or id, href=address.to("paper", id=id))
+        for id in _odd_papers(doubt)
+    )
 
 
 def _overrides(doubts: Sequence[Doubt]) -> bytes:

@@ -31,7 +31,7 @@ from citeweight.dashboard.parts import (
     with_commands,
 )
 from citeweight.dashboard.site import Site
-from citeweight.dashboard.wording import counted, sentence
+from citeweight.dashboard.wording import TERMS, counted, sentence, shortened
 from citeweight.errors import UsageError
 
 _ROWS = 25
@@ -80,7 +80,7 @@ def show_page(site: Site, corpus: Corpus) -> None:
     show("heading", heading("Ask the graph", _INTRODUCTION))
     if not gate.is_passed(site):
         return
-    working, reference = st.columns([2.6, 1], gap="large")
+    working, reference = st.columns([2.4, 1], gap="large")
     with reference:
         show("schema", _schema(site, corpus))
     with working:
@@ -178,8 +178,11 @@ def _cell(value: Any, nodes: set[int]) -> Content:
             return joined("; ", [*items, "…" * (len(value) > _LONGEST_LIST)])
         case {"kind": "relationship", "type": str(name), "properties": properties}:
             return el("code", f":{name}"), " ", _cell(properties, nodes)
-    text = flattened(value)
-    return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
+    return shortened(flattened(value), _LONGEST_CELL)
+
+
+def _property(name: str) -> Content:
+    return el("code", name, data_tip=TERMS[name].meaning if name in TERMS else None)
 
 
 def _schema(site: Site, corpus: Corpus) -> Content:
@@ -196,7 +199,7 @@ def _schema(site: Site, corpus: Corpus) -> Content:
         el("h2", "What is in the graph"),
         el("pre", "\n".join(_PATTERNS)),
         (
-            folded(owner, (el("code", name) for name in names), owner in ("Paper", "CITES"))
+            folded(owner, map(_property, names), owner in ("Paper", "CITES"))
             for owner, names in _PROPERTIES.items()
         ),
         folded("Procedures", calls),

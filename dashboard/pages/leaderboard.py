@@ -18,13 +18,14 @@ from citeweight.dashboard.parts import (
     download,
     heading,
     meter,
+    notice,
     paper_cell,
     section,
     table,
     tabs,
 )
 from citeweight.dashboard.site import Site
-from citeweight.dashboard.wording import TERMS, counted, figure, share, title_of
+from citeweight.dashboard.wording import TERMS, counted, figure, ordinal, share, title_of
 
 _ROWS = 20
 _PLOTTED = 200
@@ -65,15 +66,15 @@ def show_page(site: Site, corpus: Corpus) -> None:
     links = {
         name: (name.title(), address.to("", show=name, **counting.carried())) for name in _KINDS
     }
-    about = heading(_TITLES[kind], _meaning(kind, options))
+    metrics = {name: term.label for name, term in TERMS.items() if name in METRICS[kind]}
+    about = heading(_TITLES[kind], _meaning(address.choice("by", metrics), options))
     show("heading", about, el("p.quiet", _basis(summary)), tabs(links, chosen))
     with st.container(key="controls"):
-        searching, ordering, *places = st.columns([1.15, 1, 1, 1, 1, 1.05])
+        searching, ordering, *places = st.columns(6)
     with searching:
         hint = "Words of a title" if kind is Kind.PAPER else "A name"
         search = address.search_box("Search", "q", hint, labelled=True)
     with ordering:
-        metrics = {name: term.label for name, term in TERMS.items() if name in METRICS[kind]}
         metric = address.menu("Rank by", "by", metrics)
     counting.show_controls(places, summary, of_authors=kind is Kind.AUTHOR)
 
@@ -89,18 +90,22 @@ def show_page(site: Site, corpus: Corpus) -> None:
     rows = leaders[paging.window] if is_leading else ranking.rows(search, paging.offset)
     listing = el("div", _table(ranking, rows, getattr(leaders[0], metric) or 0), paging.links())
     beside = el("aside", _plot(ranking, rows, leaders), _climbers(leaders))
-    show("ranking", el("div.split", listing, beside))
+    show("ranking", _sparseness(summary, options), el("div.split", listing, beside))
     download(f"Download all {paging.total:,} as CSV", f"{chosen}.csv", lambda: ranking.csv(search))
 
 
-def _meaning(kind: Kind, options: Options) -> Content:
+def _meaning(metric: str, options: Options) -> Content:
     weights = counting.WEIGHTS[options.weighting]
-    if kind is Kind.PAPER:
+    if metric == "cip":
         return el("b", "Weighted citations"), f" count each citation {weights}."
+    if metric != "hip_index":
+        plain = plain_form(metric)
+        weighing = f" Here each citation is weighed {weights}." if plain else None
+        return el("b", f"{TERMS[metric].label}."), f" {TERMS[plain or metric].meaning}.", weighing
     return (
         "An h-index of 10 means 10 papers with 10 citations each; the ",
         el("b", "hip-index"),
-        f" is the same, but weighs each citation {weights}.",
+        f" also weighs each citation {weights}.",
     )
 
 
@@ -118,6 +123,14 @@ def _basis(summary: results.Summary) -> str:
     )
 
 
+def _sparseness(summary: results.Summary, options: Options) -> Content:
+    """A small folder of papers ranks as zeros, though it says much about the works it cites."""
+    if options.scope or summary.citations_in_corpus >= min(summary.papers, summary.cited_works):
+        return None
+    link = el("a", "Rank all the works that they cite", href=address.changed("", scope="all"))
+    return notice("These papers seldom cite each other", link)
+
+
 def _table(ranking: _Ranking, rows: Sequence[Ranked], best: float) -> Content:
     metric, plain = ranking.metric, plain_form(ranking.metric)
     usual = ("important_citations", "citations", "papers")
@@ -127,7 +140,7 @@ def _table(ranking: _Ranking, rows: Sequence[Ranked], best: float) -> Content:
     columns = [Column("#", "number.rank"), Column(ranking.kind.label, "main"), Column.of(metric)]
     if plain:
         tip = f"Places gained or lost against the ranking by {TERMS[plain].label}"
-        columns += [Column.of(plain), Column("Change", "number", tip)]
+        columns += [Column.of(plain), Column("Rank change", "number", tip)]
     columns += [Column.of(name, "extra") for name in extras]
     return table(
         columns,
@@ -161,6 +174,8 @@ def _plot(ranking: _Ranking, rows: Sequence[Ranked], leaders: Sequence[Ranked]) 
         )
         for row in {row.id: row for row in (*rows, *leaders)}.values()
     ]
+    if not any(point.plain for point in points):
+        return None
     about = f"The top {counted(len(leaders), ranking.kind)}. Those in the table stand out."
     return section("With weights and without", about, scatter(points, plain, weighted))
 
@@ -169,9 +184,9 @@ def _climbers(leaders: Sequence[Ranked]) -> Content:
     among = leaders[:_CLIMBERS_AMONG]
     risen = sorted(among, key=lambda row: -(row.rank_change or 0))[:_CLIMBERS]
     items = [
-        el("li", _link(row), el("span.quiet", f"{row.plain_rank:,} → {row.rank:,}"))
+        el("li", _link(row), el("span.quiet", f"{ordinal(row.plain_rank)} → {ordinal(row.rank)}"))
         for row in risen
-        if (row.rank_change or 0) > 0
+        if row.plain_rank and row.plain_rank > row.rank
     ]
     about = f"Of the top {len(among)}, these rise most once citations are weighed."
     return section("Undercounted", about, el("ul.pairs", items)) if items else None

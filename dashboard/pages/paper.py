@@ -12,7 +12,14 @@ from citeweight.app.rows import as_row, columns_of
 from citeweight.app.spreadsheet import csv_bytes
 from citeweight.dashboard import address
 from citeweight.dashboard.charts.lineage import lineage_graph
-from citeweight.dashboard.evidence import card, is_high_recall, is_important, recall_switch
+from citeweight.dashboard.evidence import (
+    card,
+    is_high_recall,
+    is_important,
+    recall_remark,
+    recall_switch,
+    verdict_bar,
+)
 from citeweight.dashboard.markup import Content, el, joined, show
 from citeweight.dashboard.parts import (
     Paging,
@@ -62,7 +69,10 @@ def _show_paper(corpus: Corpus, paper: results.PaperProfile) -> None:
     st.set_page_config(f"{title_of(paper)} · citeweight")
     tab, tally = address.choice("tab", _TABS), corpus.tally(paper.id)
     links = {key: (label, address.changed("paper", tab=key)) for key, label in _TABS.items()}
-    show("paper", _title_page(paper), _headline(tally), tabs(links, tab))
+    # A lineage follows the balanced verdicts only.
+    links["lineage"] = (_TABS["lineage"], address.changed("paper", tab="lineage", recall=None))
+    switch = None if tab == "lineage" else recall_switch("paper")
+    show("paper", _title_page(paper), _headline(tally, switch), tabs(links, tab))
     if tab == "lineage":
         show("listing", _lineage(corpus, paper))
     elif tab == "references":
@@ -111,7 +121,7 @@ def _title_page(paper: results.PaperProfile) -> Content:
     )
 
 
-def _headline(tally: results.Tally) -> Content:
+def _headline(tally: results.Tally, switch: Content) -> Content:
     if not tally.citations:
         return None
     total = counted(tally.citations, "citation")
@@ -120,16 +130,15 @@ def _headline(tally: results.Tally) -> Content:
         return el("div.headline", el("h2", total), el("p.quiet", about))
     important = tally.possibly_important if is_high_recall() else tally.important
     other = tally.citations - important - tally.unknown
-    shares = (("weighted", important), ("plain.faint", other), ("unknown", tally.unknown))
-    about = "An important follow-up uses or extends the paper, as judged from its text."
+    about = "An important follow-up uses or extends the paper, as judged from the citing text."
     if tally.unknown:
         about += f" {counted(tally.unknown, 'citation')} could not be judged."
     return el(
         "div.headline",
         el("h2", el("b", counted(important, "important follow-up")), f" among {total}"),
-        recall_switch("paper"),
-        el("div.shares", (el(f"i.{style}", style=f"flex:{n}") for style, n in shares if n)),
-        el("p.quiet", about),
+        switch,
+        verdict_bar(important, other, tally.unknown),
+        el("p.quiet", about, recall_remark()),
     )
 
 
@@ -140,7 +149,8 @@ def _references(paper: results.PaperProfile, references: Sequence[results.Citati
             lack = "The paper itself is not in the corpus, so its references are not known."
         return el("p.nothing", lack)
     paging = Paging("paper", len(references), _CARDS)
-    groups = ("What it uses or extends", "Its other references")
+    key = sum(map(is_important, references))
+    groups = (f"What it uses or extends: {key:,} of {len(references):,}", "Its other references")
     return _cards(references[paging.window], groups), paging.links()
 
 
