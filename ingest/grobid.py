@@ -9,7 +9,7 @@ import httpx
 
 from citeweight import limits
 from citeweight.document import Document
-from citeweight.errors import FileError, LimitError
+from citeweight.errors import FileError, LimitError, NoTextError
 from citeweight.ingest import tei
 from citeweight.ingest.files import InputFile
 
@@ -64,7 +64,7 @@ def _content(name: str, response: httpx.Response) -> bytes:
             limit = limits.PAPER_BYTES // limits.MEGABYTE
             raise LimitError(name, f"GROBID's reply is larger than the limit of {limit} MB")
     if response.status_code == HTTPStatus.NO_CONTENT:
-        raise FileError(name, "GROBID found no content in it; it may be scanned")
+        raise NoTextError(name, "GROBID found no content in it; it may be scanned")
     if response.status_code != HTTPStatus.OK:
         is_explained = response.status_code == HTTPStatus.INTERNAL_SERVER_ERROR
         detail = " ".join(body[:200].decode(errors="replace").split()) if is_explained else ""

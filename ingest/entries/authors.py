@@ -15,7 +15,7 @@ _UNSPACED_NAMES = re.compile(
 _COLLABORATION = re.compile(r"[\w /-]{1,40} [Cc]ollaborations?[,:] ")
 _MEDICAL_ENDING = re.compile(r"\d{4}[^;]{0,12}; ?\d")
 _ORGANISATION = re.compile(
-    r"(?P<name>\w(?:[^.:\"\d]|\d(?!\d{3})){1,130}?)"
+    r"(?P<name>(?:U\.[SKN]\. )?\w(?: U\.[SKN]\. |[^.:\"\d]|\d(?!\d{3})){1,130}?)"
     r"(?:[ ,.]{1,3}(?=[(\[]?(?:(?:1[6-9]|20)\d\d[a-z]?(?:[).,:\]]| [A-Z])|n\.d\.))"
     r"|(?=[.:] |, \"|, [A-Z][a-z]+ [a-z]+ [a-z]))"
 )
@@ -25,12 +25,13 @@ _INSTITUTIONAL = re.compile(
     r"|Foundation|Administration|Bank|Union|Academy|University|Government|Authority|Network"
     r"|Federation|Board|Panel|Service|Survey|Corporation|Inc|Ltd|Programme|Project)\b"
 )
-_YEAR_BETWEEN_STOPS = re.compile(
-    r"(?:\. (?:19|20)\d\d[a-z]?\.|[.,]? ?\((?:19|20)\d\d[a-z]?\)[.:]) \W?[A-Z]"
+_END_OF_NAMES = re.compile(
+    r"(?:(?:\.|(?<=[A-Z]\.),) (?:19|20)\d\d[a-z]?\.|[.,]? ?\((?:19|20)\d\d[a-z]?\)[.:]) "
+    r"(?!Available|Retrieved|Accessed)\W?[A-Z]|, \"[A-Z]"
 )
-_TITLE_BEGUN = re.compile(r"[a-z]{3}[.?] |[A-Z]\. [A-Z]?[a-z]+ [a-z]{2}(?!d )|[\":]")
+_TITLE_BEGUN = re.compile(r"[a-z]{3}[.?] |[A-Z]\. (?!et al)[A-Z]?[a-z]+ [a-z]{2}(?!d )|[\":]")
 _BETWEEN_NAMES = re.compile(r"[,;&]|\band\b")
-_LONGEST_DAMAGE = 250  # characters
+_LONGEST_DAMAGE = 900  # characters
 
 
 def read_byline(text: str, shape: str, usual: Form | None = None) -> Byline:
@@ -77,20 +78,24 @@ def _is_unmistakable(inverted: Person) -> bool:
 
 
 def _read_up_to_year(text: str, shape: str, byline: Byline) -> Byline:
-    """Names too damaged to parse still end where a year stands between two full stops."""
-    date = _YEAR_BETWEEN_STOPS.search(shape, byline.end, byline.end + _LONGEST_DAMAGE)
+    """Names too damaged to parse still end at a year between full stops, or at a quoted title."""
+    date = _END_OF_NAMES.search(shape, byline.end, byline.end + _LONGEST_DAMAGE)
     if date is None or _TITLE_BEGUN.search(shape, max(byline.end - 3, 0), date.start()):
         return byline
     rest = text[byline.end : date.start()]
     if sum(word.islower() and len(word) > 3 for word in rest.split()) > 1 + rest.count(",") // 2:
         return byline
     names = [name for name in _BETWEEN_NAMES.split(rest) if sum(map(str.isalpha, name)) > 2]
+    if any(len(name.split()) > 5 for name in names):
+        return byline
     people = [parse_name(name.strip(" .")) for name in names]
     return Byline((*byline.people, *people), date.start(), byline.form)
 
 
 def _names_an_institution(byline: Byline) -> bool:
-    if "." in byline.people[0].given or byline.form is Form.COMPACT:
+    if (
+        "." in byline.people[0].given and byline.people[0].given != "U.S."
+    ) or byline.form is Form.COMPACT:
         return False
     return _INSTITUTIONAL.search(" ".join(person.name for person in byline.people[:2])) is not None
 

@@ -11,6 +11,7 @@ from citeweight.ingest.entries.locator import YEAR, Locator, find_locator
 from citeweight.ingest.entries.name_forms import Form
 from citeweight.ingest.entries.name_lists import Byline
 from citeweight.ingest.entries.title import Span, split_title
+from citeweight.ingest.printing import preprint_year
 
 _LONGEST_ENTRY = 20_000  # room for a thousand authors
 _LONGEST_DESCRIPTION = 1_200  # of what follows the authors
@@ -26,7 +27,8 @@ _UNDATED = (
 )
 _DATE = re.compile(
     rf"[ ,.:;]*(?:[(\[] ?(?:[A-Z][a-z]{{2,8}}\.?,? )?(?:(?P<a>{YEAR})[^()\[\]]{{0,24}}|{_UNDATED})"
-    rf"[)\]]|(?:(?P<b>{YEAR})[a-z]?(?:[-/]\d{{2,4}})?|{_UNDATED})(?=[ .,:;)]|$)(?![;,] ?\d))"
+    rf"[)\]]|(?:(?P<b>{YEAR})[a-z]?(?:[-/]\d{{2,4}})?|{_UNDATED})(?=[ .,:;)]|[A-Z][a-z]|$)"
+    r"(?![;,] ?\d))"
 )
 _GAP = re.compile(r"[ ,.:;)-]*")
 # Where the description ends and addresses, identifiers and notes of access begin.
@@ -77,7 +79,7 @@ def read_entry(raw: str, usual: Form | None = None) -> tuple[Work, Form | None]:
     if (
         people
         and not (locator or has_initials)
-        and (_field(text, title) is None or shape.startswith("In ", start))
+        and (_field(text, title) is None or (shape.startswith("In ", start) and len(people) < 3))
     ):
         # An entry with no author starts with its title.
         people, title = (), (0, byline.end)
@@ -85,15 +87,16 @@ def read_entry(raw: str, usual: Form | None = None) -> tuple[Work, Form | None]:
     year = int(stated) if stated else None if date else _year(shape, described, byline, locator)
     if not (byline.people or date or year or locator or link):
         return Work(), None  # a note among the references
+    arxiv = _arxiv(text)
     work = Work(
         title=_field(text, title),
         authors=people,
-        year=year,
+        year=year or preprint_year(arxiv),
         venue=_field(text, venue),
         volume=locator.volume if locator else None,
         page=locator.page if locator else None,
         doi=_doi(text) if link else None,
-        arxiv=_arxiv(text),
+        arxiv=arxiv,
         pmid=found[1] if (found := _PMID.search(text, start)) else None,
     )
     return work, byline.form

@@ -13,15 +13,7 @@ class Form(Enum):
     DIRECT = auto()  # M. A. Ruiz, or María A. Ruiz
 
 
-_MORE_PARTICLES = {
-    "af",
-    "ben",
-    "dela",
-    "do",
-    "e",
-    "i",
-    "las",
-    "los",
+_MORE_PARTICLES = {"af", "ben", "dela", "do", "e", "i", "las", "los"} | {
     "op",
     "'t",
     "vom",
@@ -47,6 +39,7 @@ _BARE = (  # MA, M A, J-P
     r"[A-Z]`?(?:[-.]?[A-Z]`?|-[a-z]| [A-Z](?=[,.;:]| [A-Z]\b| and | et | \(?\d{4})){0,4}"
     r"(?![A-Za-z'`?-])"
 )
+_NICKNAME = r"\([A-Z][a-z]{1,14}\)"
 _SUFFIX = r"(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd|4th)\b(?:\.(?=[,;]| and| &| \(| \d))?)?"
 # What may follow a name that nothing else marks as one.
 _AFTER = r"(?= ?[,.;:(\[&\"]| (?i:and|et|y|e|und)\b| \d{4}| ?$)"
@@ -75,7 +68,7 @@ INITIALLED = re.compile(
     rf"(?P<family>{_FAMILY}(?: [A-Z]\. ?{_WORD})??){_SUFFIX}(?:{_AFTER}|(?= [a-z]{{2,5}}[-:]))"
 )
 SPELLED = re.compile(
-    rf"(?P<given>(?:{_DOTTED} ?)?{_WORD}(?: (?:{_WORD}|{_DOTTED}|[A-Z]\b|\(\w{{2,15}}\))){{0,3}}?"
+    rf"(?P<given>(?:{_DOTTED} ?)?{_WORD}(?: (?:{_WORD}|{_DOTTED}|[A-Z]\b|{_NICKNAME})){{0,3}}?"
     rf"(?: |(?<=\.)))(?P<family>(?:{_PARTICLE} ){{0,3}}{_WORD}){_SUFFIX}{_AFTER}"
 )
 GARBLED = re.compile(rf"(?P<family>[^ ,.\d][^,.]{{1,22}}), (?P<given>{_DOTTED})")

@@ -30,6 +30,7 @@ _AFTER_COMMA = re.compile(
     rf", (?:[Ii]n:|[Ii]n (?=[A-Z\d])|(?:\d\w\w|[Ss]econd|[Tt]hird) [Ee]d|[Vv]ol(?:ume|\.)? ?\d"
     rf"|pp?\. ?\d|pages \d|chapter \d|Ph\.? ?D|[Ee]d(?:s?\.|ited by)|\(?{YEAR}\)?(?:[.,]|$))"
 )
+_PUBLISHER_NEXT = re.compile(r"; (?:[A-Z][^;:]{1,60}: [A-Z]|[^;]{2,60}, [Ee]ds?\.|\d\w\w ed)")
 _TRAILER = re.compile(
     rf" ?(?:\((?:{YEAR}|[^()]{{0,40}}(?:\b[Ee]dn?\b|[Ee]dition|Vol\.|pp\.|, {YEAR})[^()]{{0,30}})\)"
     r"|\[[A-Za-z][^\[\]]{2,40}\])$"
@@ -58,6 +59,8 @@ def split_title(
         return None, (start, start + len(head))
     cut = _first_stop(head, periodical)
     comma = _AFTER_COMMA.search(head, 0, cut + 4)
+    if not periodical and (publisher := _PUBLISHER_NEXT.search(head, 0, cut + 65)):
+        cut = min(cut, publisher.start())
     if comma and (commas or not periodical):
         cut = min(cut, comma.start())
         if commas and comma[0].strip(" ,.()").isdigit():

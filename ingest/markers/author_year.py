@@ -135,4 +135,5 @@ def _is_a_citation(shape: str, names: Names, year_start: int, opened: bool) -> b
     last = shape[names.starts[-1] : year_start]
     if shape[year_start + 4 : year_start + 5] == "-" or last[1:3].isupper() or len(last) < 3:
         return False
-    return names.others or opened or "," in last
+    is_pair = any(joint in shape[names.starts[0] : year_start] for joint in (" & ", " and "))
+    return names.others or opened or is_pair or "," in last

@@ -60,8 +60,8 @@ class _Paper:
         yield self._parenthesised, 0.8 * numbers
         if printed:
             yield self._by_name, 1.0
-            if not any(block.superscripts for block in self._blocks):
-                yield self._flattened, 0.7
+            # Also in a PDF whose font draws its small figures high, on an unchanged baseline.
+            yield self._flattened, 0.7
 
     def _read(self, finder: Callable[[Block, str], Iterable[Marker]]) -> _Reading:
         return [list(finder(*pair)) for pair in zip(self._blocks, self._shapes, strict=True)]

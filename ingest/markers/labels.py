@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from citeweight.document import Reference
 from citeweight.ingest.entries.lettering import plain
 
-_JOINT = r"(?: ?[,;] ?(?:and )?| ?-{1,2} ?| and | ?& ?| )"
+_JOINT = r"(?: ?[,;] ?(?:and )?| ?-{1,2} ?| and | ?& ?| |[e~`](?=[1-9]))"
 NUMBERS = r"\d{1,4}[a-z]?(?:" + _JOINT + r"\d{1,4}[a-z]?|[,-][a-z]\b){0,80}"
-"""A list of numbers and ranges, such as `1, 3-5` or `2a,b`."""
+"""A list of numbers and ranges, such as `1, 3-5` or `2a,b`.
+
+Some fonts give their dash as `e`, as another sign (`~`) or with no name at all (a backtick).
+"""
 
 _ITEM = re.compile(r"(-)?[ -]*(?:(\d+)([a-z])?|(?<![a-z])([a-z])(?![a-z]))")
+_MISREAD_DASH = re.compile(r"(?<=\d)[e~`](?=\d)")
 _YEAR_LABEL = re.compile(r"(?:1[6-9]|20)\d\d[a-z]")
 _LONGEST_RANGE = 150
 
@@ -39,7 +43,7 @@ class Labels:
         """The references in a list of numbers, or None if no list of citations reads so."""
         cited: list[int] = []
         previous = 0
-        for dash, digits, part, lone_part in _ITEM.findall(numbers):
+        for dash, digits, part, lone_part in _ITEM.findall(_MISREAD_DASH.sub("-", numbers)):
             number = int(digits[:6]) if digits else previous
             if digits.startswith("0") or number > self.highest + max(self.highest // 4, 3):
                 return None

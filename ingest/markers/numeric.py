@@ -20,12 +20,16 @@ _KEYS = re.compile(r"[\[(]([^\[\]()]{2,200})[\])]")
 
 _INTERVAL = re.compile(r"(?:\b(?:interval|range|shape|size|vector|array)(?: of| is)?|[=<>]) ?$")
 _NOT_CITED = re.compile(
-    r"(?i:\b(?:eqs?|eqns?|equations?|formulae?|formulas|figs?|figures?|tables?|steps?|examples?"
-    r"|sentences?|rules?|conditions?|constraints?|expressions?|inequality|schemes?|reactions?"
-    r"|compounds?|items?|sections?|theorem|lemma|problem|no)\.?|[=<>+/*^]) ?$"
+    r"(?i:\b(?:eqs?|eqns?|equations?|formulae?|formulas|figs?|figures?|tables?|inequality"
+    r"|theorem|lemma|no)\.?|[=<>+/*^]) ?$"
 )
+# Things that papers number, and values as in `14 (7)`. A claim may end in either.
+_DOUBTFUL = re.compile(
+    r"(?:(?i:\b(?:step|example|sentence|rule|condition|constraint|expression|scheme|reaction"
+    r"|compound|item|section|problem)s?)|(?<![\w.-])\d{1,3}(?:\.\d+)?%?) ?$"
+)
+_CLAIM_END = re.compile(r"\.(?: |$)")
 _CONJUNCTION = re.compile(r"(?:,|,? and|,? or| to|-) ?")
-_VALUE = re.compile(r"(?<![\w.-])\d{1,3}(?:\.\d+)?%? ?$")
 _LAST_WORD = re.compile(r"\b[A-Za-z]{1,2}$")
 _CLAUSE_START = re.compile(r"(?:^|[:;]|[,;.] (?:and|or)|\.|,) ?$")
 
@@ -47,20 +51,19 @@ def parenthesised(shape: str, labels: Labels) -> Iterator[Marker]:
     items = _enumeration(shape, candidates)
     rejected_end = -1
     for found in candidates:
-        start = found.start()
+        start, end = found.span()
+        before = max(start - 14, 0), start
         cited = _cited(found, labels)
         if (
             cited is None
             or start in items
-            or _NOT_CITED.search(shape, max(start - 14, 0), start)
+            or _NOT_CITED.search(shape, *before)
+            or (_DOUBTFUL.search(shape, *before) and not _CLAIM_END.match(shape, end))
             or (rejected_end >= 0 and _CONJUNCTION.fullmatch(shape, rejected_end, start))
         ):
-            rejected_end = found.end()
-        elif not (
-            _VALUE.search(shape, max(start - 10, 0), start)
-            or _is_part_of_a_term(shape, start, found.end())
-        ):
-            yield Marker(start, found.end(), cited)
+            rejected_end = end
+        elif not _is_part_of_a_term(shape, start, end):
+            yield Marker(start, end, cited)
 
 
 def spelled_out(shape: str, labels: Labels) -> Iterator[Marker]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from citeweight.document import Institution, Person
 from citeweight.ingest.affiliations import institution_in
@@ -55,7 +56,7 @@ def _marks(line: Line) -> list[Span]:
 
 
 def _with_rest(text: str, lines: list[Line]) -> str:
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         if abs(above.size - line.size) > 0.3 or not follows(above, line, 2.5):
             break
         marks = _marks(line)

@@ -24,6 +24,8 @@ _REVIEWS = re.compile(
     r"open peer review|decision letter|peer review (?:file|history|reports?)|reviewer reports?",
     re.IGNORECASE,
 )
+# Prose names an author without initials.
+_INITIALLED = re.compile(r"[^\W\d][\w'’-]+,? [A-Z](?:\.|[A-Z]{0,2},)")
 _MOST_TRIES = 200  # places where a list without a heading is looked for
 _LONGEST_LAST_ENTRY = 15  # lines
 
@@ -81,7 +83,8 @@ def _unnumbered_starts(lines: list[Line]) -> Iterator[int]:
         is_apart = not follows(above, line, 1.5) or abs(above.size - line.size) > 0.6
         if is_apart and (opens_with_author(line.text) or line.text[0] == "["):
             opening = text_of(lines[index : index + 9])[:280]
-            is_cited = prose_words(opening[:120]) or "et al.," in line.text[:40]
+            is_wordy = prose_words(opening[:120]) and not _INITIALLED.match(line.text)
+            is_cited = is_wordy or "et al.," in line.text[:40]
             if (
                 YEAR.search(opening)
                 and is_bibliographic(opening)

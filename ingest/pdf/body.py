@@ -53,7 +53,10 @@ def blocks_of(
                 outline.enter(heading, 1)
             if not (_CITES.search(heading) or paragraph.lines[-1].superscripts):
                 continue
-        yield block(paragraph, outline.section, outline.part)
+        # A manuscript's tables and figures come last, whatever section that is.
+        is_float = paragraph.kind in (Kind.TABLE, Kind.CAPTION)
+        is_stray = is_float and outline.section is Section.ACKNOWLEDGMENTS
+        yield block(paragraph, Section.MAIN if is_stray else outline.section, outline.part)
 
 
 def _look(text: str, line: Line) -> _Look:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from citeweight.document import Person
@@ -36,8 +37,13 @@ _MARKS = re.compile(r"[\d*∗⁎†‡§¶#✉☯¤⇑♦♣♠♥⋆\ufffd]+|\(
 _NAME_WORD = re.compile(r"(?:[^\W\d_]++\.?[-'’]?){1,4}")
 _INVERTED = re.compile(r"(?:[\w'’-]+, (?:[\w-]+\.? ?){1,3} ?(?:; ?|$)){2,}|[\w'’-]+, [\w-]+\W*$")
 _AFTER_NAMES = re.compile(r"a ?b ?s ?t ?r ?a ?c ?t|summary|key ?words|correspond", re.IGNORECASE)
+# Short words in capitals that read as a name, where others are initials.
+_SYLLABLE = re.compile(
+    r"[A-Z][AEIOU][AEGIMNOUY]|[AEIOU][B-HJ-Z][AEIOU]|[CSZ]H[AEIOU]|[A-Z][IU]|HE|NG"
+)
 _RAISED = "\0"  # stands for a superscript while a byline is split
 _LINES_SEARCHED = 80
+_TALLEST_ADDRESS = 160
 
 
 class Name(NamedTuple):
@@ -111,11 +117,12 @@ def _byline(lines: list[Line], stated: str, lowest: float) -> list[Line]:
     first = max(candidates, key=merit)
     chosen: list[Line] = []
     for line in lines:
-        is_alike = abs(line.size - first.size) < 0.3 and line.font == first.font
+        slack = 1.1 if _is_marked(line) and _is_marked(first) else 0.3
+        is_alike = abs(line.size - first.size) < slack and line.font == first.font
         if not chosen:
             if is_alike and line in candidates and first.y - line.y < 3 * first.size:
                 chosen.append(line)
-        elif line.y - chosen[-1].y > 130 or (
+        elif line.y - chosen[-1].y > _TALLEST_ADDRESS or (
             _AFTER_NAMES.match(line.text) and line.right > first.left
         ):
             break
@@ -126,12 +133,15 @@ def _byline(lines: list[Line], stated: str, lowest: float) -> list[Line]:
     return chosen
 
 
+def _is_marked(line: Line) -> bool:
+    return bool(line.superscripts) and line.superscripts[0][0] > 0
+
+
 def _is_rest(above: Line, line: Line) -> bool:
     """A family name that has wrapped onto a line of its own."""
     is_close = 0 < line.y - above.y < 2.5 * line.size and len(line.text.split()) < 3
-    is_marked = bool(line.superscripts) and line.superscripts[0][0] > 0
     is_awaited = re.search(r"(?:,|and|&) [^\W\d]+(?: [A-Z]\.)*$", above.text) is not None
-    return is_close and (is_marked or is_awaited) and not _ORGANISATION.search(line.text)
+    return is_close and (_is_marked(line) or is_awaited) and not _ORGANISATION.search(line.text)
 
 
 def _is_address(line: Line, chosen: list[Line], lines: list[Line]) -> bool:
@@ -209,6 +219,14 @@ def _person(text: str) -> Person | None:
             return None
     if _NOT_A_NAME.search(text) or _ORGANISATION.search(text):
         return None
+    capitals = len(list(takewhile(str.isupper, reversed(words))))
+    if 1 < capitals < len(words) and not any(
+        len(word) < 2 or "." in word for word in words[-capitals:]
+    ):
+        # `Ana DO VALE`: the capitals are the family name.
+        return Person(" ".join(words[-capitals:]).title(), " ".join(words[:-capitals]))
+    if _SYLLABLE.fullmatch(words[-1]) and not text.isupper():
+        words[-1] = words[-1].title()
     cased = [
         word.title()
         if word.isupper() and "." not in word and (len(word) > 3 or text.isupper())

@@ -53,6 +53,8 @@ def characters_of(page: Page) -> Characters:
     capped = np.minimum(raw, 0xFFFF)
     codes, classes = np.where(raw > 0xFFFF, raw, _PLAIN[capped]), _CLASSES[capped]
     kept = np.ones(len(raw), bool)
+    # Word for macOS gives each hyphen as three: a plain one, a soft one and U+2010.
+    kept[1:] = (codes[1:] != ord("-")) | (codes[:-1] != ord("-")) | (raw[1:] == ord("-"))
     for index in np.flatnonzero(classes == _ACCENT)[:_MOST_ACCENTS].tolist():
         _place_accent(page, index, codes, classes, kept)
     line_ends = np.cumsum((raw == _LINE_END) & kept)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from citeweight.document import Section
 from citeweight.ingest.pdf.lines import Line, follows
-from citeweight.ingest.pdf.paragraphs import Kind, Paragraph, Style
+from citeweight.ingest.pdf.paragraphs import NUMBERING, Kind, Paragraph, Style
 from citeweight.ingest.pdf.wording import is_bibliographic, text_of
 from citeweight.ingest.sections import section_named
 
@@ -13,7 +13,8 @@ _ABSTRACT = re.compile(
     r"(?:A ?B ?S ?T ?R ?A ?C ?T|[Aa] ?b ?s ?t ?r ?a ?c ?t|Summary|SUMMARY)(?:\W+|$)(?![a-z])"
 )
 _KEYWORDS = re.compile(
-    r"(?:additional )?key ?-?words?|acm reference|jel |index terms|ccs concepts|categories and subject|pacs",
+    r"(?:additional )?key ?-?words?|acm reference|jel "
+    r"|index terms|ccs concepts|categories and subject|pacs",
     re.I,
 )
 _ABSTRACT_PART = re.compile(
@@ -40,6 +41,7 @@ def divide(found: list[Paragraph], page: int, style: Style) -> Front:
             index
             for index, paragraph in enumerate(front)
             if paragraph.kind is Kind.HEADING
+            and len(paragraph.lines[0].text) < 35  # a title may have the word too
             and section_named(paragraph.lines[0].text) is Section.INTRODUCTION
         ),
         None,
@@ -54,9 +56,10 @@ def divide(found: list[Paragraph], page: int, style: Style) -> Front:
             continue
         if index < len(front) and lines[0].page <= page + 1:
             is_body = abs(lines[0].size - style.size) < 0.3 and _is_prose(lines)
-            has_begun = has_begun or index == introduction or (is_body and index >= start)
-            is_imprint = has_begun and not is_body and _IMPRINT.search(text_of(lines[:8]).lower())
             is_heading = paragraph.kind is Kind.HEADING and index >= start > 0
+            opens = (is_body and index >= start) or (is_heading and NUMBERING.match(lines[0].text))
+            has_begun = has_begun or index == introduction or bool(opens)
+            is_imprint = has_begun and not is_body and _IMPRINT.search(text_of(lines[:8]).lower())
             if is_imprint or not (has_begun or is_heading or (is_body and _cites(lines))):
                 imprint.append(paragraph)
                 continue

@@ -1,5 +1,6 @@
 """Reads a paper's year, DOI and journal from its headers, its small print and its metadata."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from citeweight import identifiers
 from citeweight.document import Work
 from citeweight.ingest.pdf.wording import YEAR
+from citeweight.ingest.printing import preprint_year
 
 _YEAR = r"(?<![\d/.-])((?:19[3-9]|20[0-9])\d)(?![\d/]|[-–.]\d)"
 _ANY_YEAR = re.compile(_YEAR)
@@ -23,8 +25,10 @@ _OTHER_DOI = re.compile(r"(?:original|related) article.{0,20}?10\.\S+", re.I)
 _PLACEHOLDER = re.compile(r"nnnn|xxxx|000000|/zenodo\.|/dryad\.|figshare")
 _JOURNAL = re.compile(
     r"(?:\d+ )?((?:[A-Z][\w.&:-]*,? |of |and |& |in |for |the |on |de ){0,8}[A-Z][\w.]+)"
-    r"[,|]? \|? ?(?:\(?(?:19|20)\d\d\)?[,;: ]+ ?\d|\d{1,4}(?: ?\(\d+\)|[:,] ?\d)|(?i:vol(?:ume|\.)? ?\d))"
+    r"[,|]? \|? ?(?:\(?(?:19|20)\d\d\)?[,;: ]+ ?\d|\d{1,4}(?: ?\(\d+\)|[:,] ?\d)"
+    r"|(?i:vol(?:ume|\.)? ?\d)|(?:(?<=, )|(?<=\| ))(?i:doi:|https?:|www\.))"
 )
+_XMP_JOURNAL = re.compile(rb'prism:publicationName(?:="|[^<>]{0,40}>)([^<>"]{2,200})[<"]')
 _NO_JOURNAL = re.compile(
     r"\b(?:Page|Vol|Volume|No|Issue|Article|Copyright|Received|Accepted|Published|Figure|Table|ISSN"
     r"|January|February|March|April|May|June|July|August|September|October|November|December)\b",
@@ -39,18 +43,17 @@ def read_imprint(
     arxiv = next(filter(None, (identifiers.arxiv(m) for m in margins if m[:6] == "arXiv:")), None)
     stated = [metadata["doi"], metadata["Subject"], metadata["Title"]]
     return Work(
-        year=_arxiv_year(arxiv) or _year([*margins, stated[1]], notes, metadata, earliest),
-        venue=_journal([stated[1], *margins]),
+        year=preprint_year(arxiv) or _year([*margins, stated[1]], notes, metadata, earliest),
+        venue=metadata["Journal"] or _journal([stated[1], *margins]),
         doi=_doi([*stated, *margins, *notes]),
         arxiv=arxiv,
     )
 
 
-def _arxiv_year(arxiv: str | None) -> int | None:
-    if not arxiv:
-        return None
-    year = int(arxiv.rpartition("/")[2][:2])
-    return year + (1900 if year > 90 else 2000)
+def journal_in_xmp(data: bytes) -> str:
+    """PDFium does not read XMP, which publishers leave uncompressed so that a search finds it."""
+    found = _XMP_JOURNAL.search(data)
+    return html.unescape(found[1].decode(errors="ignore")).strip() if found else ""
 
 
 def _year(

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from citeweight.errors import FileError
+from citeweight.errors import FileError, NoTextError
 from citeweight.ingest.pdf.furniture import without_line_numbers, without_running_text
+from citeweight.ingest.pdf.imprint import journal_in_xmp
 from citeweight.ingest.pdf.library import TRUNCATED, is_cut_short, opened
 from citeweight.ingest.pdf.lines import Line
 from citeweight.ingest.pdf.order import reading_order
@@ -29,7 +30,7 @@ def lay_out(name: str, data: bytes) -> Layout:
     scanned: list[int] = []
     loaded = 0
     with opened(name, data) as pdf:
-        pages, metadata = len(pdf), pdf.metadata()
+        pages, metadata = len(pdf), pdf.metadata() | {"Journal": journal_in_xmp(data)}
         for page in pdf.pages():
             loaded += 1
             directions = pieces_of(page)
@@ -46,14 +47,14 @@ def lay_out(name: str, data: bytes) -> Layout:
     if not loaded:
         raise FileError(name, "the PDF is damaged: none of its pages can be read")
     if len(scanned) > 0.8 * pages or len(scanned) == pages - 1 > 1:
-        raise FileError(name, "the PDF is scanned: its pages are images; run OCR on it first")
+        raise NoTextError(name, "the PDF is scanned: its pages are images; run OCR on it first")
     sheets, running = without_running_text(without_line_numbers(sheets))
     lines = [line for sheet in sheets for line in reading_order(lines_of(sheet))]
     if not lines:
-        raise FileError(name, "the PDF has no text; run OCR on it first")
+        raise NoTextError(name, "the PDF has no text; run OCR on it first")
     if _is_garbled(lines):
         cause = "the PDF's text is garbled: its fonts do not name their letters; run OCR on it"
-        raise FileError(name, cause)
+        raise NoTextError(name, cause)
     return Layout(lines, running + stamps, metadata, scanned)
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 Span = tuple[int, int]
 
+WORD_GAP = 0.14  # the narrowest space, times the font size
+
 
 class Target(NamedTuple):
     """Where a link leads. A coordinate that the link leaves open is None."""
@@ -47,7 +49,7 @@ def side_by_side(first: Line, second: Line) -> Line:
     """One line from two pieces of it."""
     gap = second.left - first.right
     main = first if _outweighs(first, second) else second
-    text = first.text + " " if gap > 0.14 * main.size else first.text
+    text = first.text + " " if gap > WORD_GAP * main.size else first.text
     shift = len(text)
     before = ((0, len(first.text)),) if _is_raised(first, main) else first.superscripts
     after = ((0, len(second.text)),) if _is_raised(second, main) else second.superscripts

@@ -30,7 +30,7 @@ class Destinations:
         near = [
             (line, references)
             for line, references in self._by_page.get(target.page, ())
-            if -2 < line.y - target.y < 3 * line.size
+            if -1 < line.y - target.y < 3 * line.size
             and (target.x is None or -45 < line.left - target.x < 100)
         ]
         if not near or max(line.left for line, _ in near) - min(line.left for line, _ in near) > 50:

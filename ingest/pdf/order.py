@@ -27,10 +27,14 @@ def _stacks(lines: list[Line]) -> list[_Stack]:
         # On a page that is drawn row by row, the columns take turns.
         for group in groups[:-5:-1]:
             above = group[-1]
-            if above.y < line.y and abs(above.size - line.size) < 1 and follows(above, line, 1.7):
-                if group is groups[-1] or abs(above.left - line.left) < 2.5 * line.size:
-                    group.append(line)
-                    break
+            if (
+                above.y < line.y
+                and abs(above.size - line.size) < 1
+                and follows(above, line, 1.7)
+                and (group is groups[-1] or abs(above.left - line.left) < 2.5 * line.size)
+            ):
+                group.append(line)
+                break
         else:
             groups.append([line])
     return [
@@ -79,15 +83,26 @@ def _bands(stacks: list[_Stack]) -> list[list[_Stack]]:
         edge = max(edge, stack.bottom)
     bands: list[list[_Stack]] = []
     outline: list[_Stack] = []
-    for strip in strips:
+    for index, strip in enumerate(strips):
         joint = _outline(outline + strip)
         if len(joint) > 1 and outline and (len(outline) > 1 or _is_near(bands[-1], strip)):
             bands[-1] += strip
             outline = joint
         else:
+            heads = _heads(*strips[index - 2 : index + 1]) if index > 1 else []
+            if heads and len(bands[-1]) > len(heads):
+                del bands[-1][-len(heads) :]
+                strip = heads + strip
             bands.append(list(strip))
             outline = _outline(strip)
     return bands
+
+
+def _heads(above: list[_Stack], strip: list[_Stack], below: list[_Stack]) -> list[_Stack]:
+    """A strip of headings: they fit any columns above them, but go with the text below."""
+    before = strip[0].top - max(stack.bottom for stack in above)
+    after = below[0].top - max(stack.bottom for stack in strip)
+    return strip if after < before and all(len(stack.lines) == 1 for stack in strip) else []
 
 
 def _outline(stacks: list[_Stack]) -> list[_Stack]:

@@ -74,11 +74,14 @@ def paragraphs(lines: list[Line], style: Style) -> list[Paragraph]:
             found.append(Paragraph(kind, group))
         if kind is Kind.HEADING:
             latest = table_page = None
-        elif kind is Kind.TEXT and abs(group[-1].size - style.size) < 0.6:
-            if len(group) > 1 or len(group[0].text) > 20:
-                latest = group
-                table_page = None if len(group) > 2 else table_page
+        elif kind is Kind.TEXT and _is_body(group, style):
+            latest = group
+            table_page = None if len(group) > 2 else table_page
     return found
+
+
+def _is_body(group: list[Line], style: Style) -> bool:
+    return abs(group[-1].size - style.size) < 0.6 and (len(group) > 1 or len(group[0].text) > 20)
 
 
 def _carries_on(above: Line, below: Line) -> bool:
@@ -134,10 +137,11 @@ def _kind(group: list[Line], style: Style, in_table: bool) -> Kind:
     if sum([line.gaps for line in group]) > 0.7 * len(group):
         return Kind.TABLE
     is_small = first.size < style.size - 0.6
-    if len(group) <= 3 and _is_heading(group, style):
-        if not (in_table and is_small) or section_named(first.text) is not Section.MAIN:
-            return Kind.HEADING
-    if is_small and in_table:
+    is_cell = is_small and in_table
+    is_heading = len(group) <= 3 and _is_heading(group, style)
+    if is_heading and not (is_cell and section_named(first.text) is Section.MAIN):
+        return Kind.HEADING
+    if is_cell:
         return Kind.TABLE
     if is_small and (
         first.text[0] in "*∗†‡§" or (first.superscripts[:1] and first.superscripts[0][0] == 0)

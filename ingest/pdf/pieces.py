@@ -10,7 +10,7 @@ import numpy as np
 
 from citeweight.ingest.pdf.characters import DIGIT, LETTER, SIGN, SPACE, Characters, characters_of
 from citeweight.ingest.pdf.library import Floats, Integers, Link, Page
-from citeweight.ingest.pdf.lines import Font, Line, Span, Target
+from citeweight.ingest.pdf.lines import WORD_GAP, Font, Line, Span, Target
 from citeweight.ingest.pdf.spelling import mended, needs_mending
 
 _FRONT_PAGES = 3
@@ -98,6 +98,13 @@ def _token_spans(characters: Characters, has_names: bool) -> tuple[Integers, Int
         edges = np.flatnonzero(opens)
         initials = codes[edges[np.searchsorted(edges, letters, "right") - 1]]
         opens[letters[(initials < ord("a")) | (initials > ord("z"))]] = True
+    # In `in 2010^15^` or `version 2.1^7^`, a marker's digits run on from a number's.
+    is_digit = classes == DIGIT
+    opens[3:-1] |= (
+        is_digit[3:]
+        & is_digit[2:-1]
+        & ((is_digit[1:-2] & is_digit[:-3]) | (codes[1:-2] == ord(".")))
+    )
     edges = np.flatnonzero(opens)
     inked = classes[edges[:-1]] != SPACE
     return edges[:-1][inked], edges[1:][inked]
@@ -121,7 +128,7 @@ def _measure(page: Page, characters: Characters, has_links: bool) -> _Tokens:
     kept = is_new | np.append(True, start[1:] > end[:-1])
     if has_links:
         is_number = characters.classes[start] == DIGIT
-        kept |= is_number | np.append(False, is_number[:-1])
+        kept[1:] |= is_number[1:] != is_number[:-1]
     start, end = start[kept], end[np.append(kept[1:], True)]
     objects, is_new, indices = objects[kept], is_new[kept], characters.indices[start]
     origin = page.origins(indices.tolist())
@@ -162,13 +169,22 @@ def _cut(page: Page, characters: Characters, tokens: _Tokens) -> tuple[Integers,
         | (tokens.turn[1:] != tokens.turn[:-1]),
         True,
     )
-    roomy = advance > size * (0.4 * (tokens.end - tokens.start)[:-1] + _WIDE_GAP)
-    asked = np.flatnonzero(closes | np.append(roomy, True))
+    lengths = tokens.end - tokens.start
+    roomy = advance > size * (0.4 * lengths[:-1] + _WIDE_GAP)
+    # Where italics begin or end, PDFium can miss the space. The pieces get it when they are joined.
+    glued = (
+        (tokens.start[1:] == tokens.end[:-1])
+        & (tokens.font[1:] != tokens.font[:-1])
+        & (tokens.size[1:] == tokens.size[:-1])
+        & (np.minimum(lengths[1:], lengths[:-1]) > 1)
+    )
+    asked = np.flatnonzero(closes | np.append(roomy | glued, True))
     left, top, far, bottom = page.boxes(characters.indices[tokens.end[asked] - 1].tolist()).T
     turn = tokens.turn[asked]
     right = np.maximum(_turned(left, bottom, turn)[0], _turned(far, top, turn)[0])
     gaps = tokens.x[asked[:-1] + 1] - right[:-1]
-    kept = closes[asked] | np.append(gaps > _WIDE_GAP * size[asked[:-1]], True)
+    widest = np.where(glued, WORD_GAP, _WIDE_GAP) * size
+    kept = closes[asked] | np.append(gaps > widest[asked[:-1]], True)
     return np.append(0, asked[kept][:-1] + 1), right[kept]
 
 

@@ -19,7 +19,8 @@ _COVER = re.compile(
     r"|terms (?:of use|(?:and|&) conditions)|to cite this|view the article online|open archive"
     r"|this version is|published version|publisher['’]s (?:version|website)|additional works at"
     r"|researchgate|jstor|downloaded (?:from|by|on)|related (?:content|articles)|take ?down|reuse"
-    r"|to link to this|you may (?:also|be interested)|article views|hal id|handle\.net",
+    r"|to link to this|you may (?:also|be interested)|article views|hal id|handle\.net"
+    r"|author profiles|uploaded by",
     re.IGNORECASE,
 )
 _NOT_A_TITLE = re.compile(
@@ -102,8 +103,14 @@ def _prominent(page: list[Line], body_size: float) -> list[Line]:
 def _groups(lines: list[Line], body_size: float) -> list[list[Line]]:
     groups: list[list[Line]] = []
     for line in lines:
-        if groups and _goes_on(groups[-1], line, body_size):
-            groups[-1].append(line)
+        # Hidden text or a margin's notes can come between the lines of a large title.
+        for group in groups[: -7 if line.size > body_size + 3 else -2 : -1]:
+            is_open = group is groups[-1] or (
+                group[-1].font == line.font and len(group[-1].text) > 25
+            )
+            if is_open and _goes_on(group, line, body_size):
+                group.append(line)
+                break
         else:
             groups.append([line])
     return groups

@@ -89,6 +89,9 @@ def test_titles_with_stops_and_numbers(title):
         "Hollis A., Dune Systems, Leeds, Fell, 2004.",
         "Hollis, A. (2004). Dune Systems (3rd ed.). Fell Press.",
         "Hollis, A.: Dune Systems. In: Proc. SOIL, pp. 1–9 (2004)",
+        "Hollis, A. Dune Systems; Fell Press: Leeds, UK, 2004; pp. 1–9.",
+        "Hollis, A. Dune Systems. 2004. Available online: https://example.org/dunes",
+        "Hollis A. 2004Dune Systems. Leeds: Fell Press.",
         "Hollis, A. (Ed.). (2004). Dune Systems. Fell Press.",
     ],
 )
@@ -112,6 +115,27 @@ def test_identifiers(ending, field, wanted):
     work = parse_entry(f"Hollis A. Dunes in winter. Soil. 2004;12:45-9. {ending}")
     assert getattr(work, field) == wanted
     assert (work.year, work.volume, work.page) == (2004, "12", "45")
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "A. Hollis, R. Vale Y Baena, and D. Pham, “In praise of dunes,” Soil, vol. 3, p. 1, 2004.",
+        "Hollis, A., der Vale, A.v., Pham, D., 2004. In praise of dunes. Soil 3, 1–9.",
+        "Hollis, A., & M. Vale, W. et al. (2004). In praise of dunes. Soil, 3, 1–9.",
+        "Hollis, A., Wu E., and May C. (2004) In praise of dunes. Soil 3: 1–9.",
+        "Ada Hollis, Bram Uddin, and Chidi Abara. 2004. In praise of dunes. In Proc. SOIL.",
+        "U.S. Department of Dunes, “In praise of dunes,” 2004.",
+        "Working Group on Sand, U.S. Government, “In praise of dunes,” 2004.",
+    ],
+)
+def test_odd_names_do_not_run_into_the_title(entry):
+    work = parse_entry(entry)
+    assert (work.title, work.year) == ("In praise of dunes", 2004)
+
+
+def test_an_undated_preprint_has_the_year_of_its_number():
+    assert parse_entry("A. Hollis, “Lectures on dunes,” arXiv:0903.01234 [hep-th].").year == 2009
 
 
 def test_a_date_of_access_is_not_the_year():

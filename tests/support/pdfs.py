@@ -69,7 +69,7 @@ def pdf_of(paper, style="brackets", **design):
     return typesetter.pdf()
 
 
-def pdf_of_text(text, entries, **design):
+def pdf_of_text(text, entries, /, **design):
     """A paper with this text, a paragraph to a line, and these entries as they are given."""
     typesetter = Typesetter(Design(**design))
     typesetter.add("title", "Tides of the inner moon")
@@ -172,11 +172,14 @@ class Typesetter:
         if self.design.heading and entries:
             self.add("heading", self.design.heading)
         else:
-            self._y -= 20
+            self.skip(20)
         for entry in entries:
             self.add("entry", entry)
         for kind, text in self.design.after:
             self.add(kind, text)
+
+    def skip(self, points):
+        self._y -= points
 
     def put(self, x, y, text, font=ROMAN, size=10):
         self._pages[-1].append((x, y, font, size, text))
