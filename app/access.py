@@ -79,14 +79,20 @@ class OriginGuard:
         # A name that is rebound to 127.0.0.1 makes a stranger's page look like the same origin.
         if self._is_local and not is_loopback(_without_port(host)):
             return "this server answers only as localhost; start it with --host to share it"
-        if scope.get("method") in _READING_METHODS or "origin" not in headers:
-            return None
-        # Browsers vouch for this header, and it survives a proxy that rewrites Host.
-        if headers.get("sec-fetch-site") == "same-origin":
-            return None
-        if headers["origin"].lower() in (f"http://{host}", f"https://{host}"):
+        if scope.get("method") in _READING_METHODS or _is_own_request(headers, host):
             return None
         return "a page of another origin may not use this server"
+
+
+def _is_own_request(headers: Headers, host: str) -> bool:
+    # Browsers vouch for this header, and it survives a proxy that rewrites Host.
+    site = headers.get("sec-fetch-site")
+    if "origin" not in headers:
+        return site not in ("cross-site", "same-site")
+    return site == "same-origin" or headers["origin"].lower() in (
+        f"http://{host}",
+        f"https://{host}",
+    )
 
 
 def _without_port(host: str) -> str:

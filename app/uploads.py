@@ -17,8 +17,9 @@ from citeweight.app.analysis import Analysis, analyze_files, blaming
 from citeweight.app.catalog.store import open_catalog
 from citeweight.app.ingestion import ingest
 from citeweight.app.spreadsheet import csv_bytes
-from citeweight.document import Document
+from citeweight.document import Document, Mention
 from citeweight.errors import FileError, LimitError, UnsupportedFileError
+from citeweight.graph.reads.results import Context
 from citeweight.ingest import formats
 from citeweight.ingest.discovery import unpack
 from citeweight.ingest.files import InputFile
@@ -76,6 +77,23 @@ def analyze_upload(upload: Upload, settings: Settings) -> Analysis:
     with open_catalog(settings.catalog) as catalog:
         model = catalog.setting("model") or "default"
     return _only(list(analyze_files([file], model=model)), upload)
+
+
+def citing_sentences(analysis: Analysis) -> list[tuple[Context, ...]]:
+    """For each reference, its sentences with their markers' places, the most telling first."""
+    document = analysis.document
+
+    def context(number: int, mentions: list[Mention]) -> Context:
+        spans = ((m.start, m.end) for m in mentions if m.sentence == number)
+        sentence = document.sentences[number]
+        return Context(sentence.text, sentence.section.value, *next(spans, (0, 0)))
+
+    found = []
+    for at, mentions in enumerate(document.mentions_by_reference()):
+        telling = analysis.judgements[at].evidence if analysis.judgements else ()
+        numbers = dict.fromkeys((*telling, *(mention.sentence for mention in mentions)))
+        found.append(tuple(context(number, mentions) for number in numbers))
+    return found
 
 
 def add_upload(upload: Upload, settings: Settings) -> str:

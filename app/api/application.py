@@ -13,6 +13,7 @@ from citeweight.app.api import authors, corpus, cypher, papers, rankings, upload
 from citeweight.app.api.failures import explain_failures
 from citeweight.app.api.glossary import describe_fields
 from citeweight.app.api.paths import QuotedPaths
+from citeweight.app.api.policy import BrowserPolicy
 from citeweight.app.api.service import Service
 from citeweight.settings import Settings
 
@@ -21,7 +22,7 @@ Rankings, follow-ups and citing sentences from one citeweight corpus.
 
 - A paper is named by its id, its DOI or words of its title; an author by id, ORCID or name.
 - Lists come in pages: follow `next`, or add `format=csv` for all rows.
-- `stale` is true while the stored scores lag behind the graph.
+- `stale` is true while the stored scores lag behind the graph, and `notes` say what to do.
 - An error's `detail` names the cause.
 """
 
@@ -53,6 +54,7 @@ def create_app(settings: Settings, host: str = "127.0.0.1") -> FastAPI:
     explain_failures(app)
     describe_fields(app)
     app.add_middleware(QuotedPaths)
+    app.add_middleware(BrowserPolicy)
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
     app.add_middleware(OriginGuard, host=host)
     return app

@@ -9,8 +9,8 @@ from pydantic import Field
 from citeweight.app.api.counting import Counting
 from citeweight.app.api.failures import failing
 from citeweight.app.api.paging import CountedPaging, Page, Paging, page, page_of, paged
-from citeweight.app.api.paths import AUTHOR, AuthorName
-from citeweight.app.api.service import Read
+from citeweight.app.api.paths import AUTHOR, AUTHOR_HELP, AuthorName
+from citeweight.app.api.service import Read, Reading
 from citeweight.graph.metrics import Kind
 from citeweight.graph.reads.results import (
     Author,
@@ -39,6 +39,11 @@ class _Trace(CountedPaging):
     )
 
 
+class _Pairs(CountedPaging):
+    cited: str | None = Field(None, description=f"Only citations to this author. {AUTHOR_HELP}")
+    citing: str | None = Field(None, description=f"Only citations by this author. {AUTHOR_HELP}")
+
+
 class _Sources(CountedPaging):
     among: Literal["venue", "author", "institution"] = Field(
         "venue", description="Whose citations to look at."
@@ -50,6 +55,7 @@ class AuthorDetails(Author):
     indices: RankedAuthor | None
     years: tuple[YearCounts, ...]
     stale: bool
+    notes: list[str]
 
 
 @dataclass(frozen=True)
@@ -72,7 +78,7 @@ def author_papers(
     read: Read, author: AuthorName, asked: Annotated[CountedPaging, Query()]
 ) -> Page[AuthorPaper] | Response:
     """An author's papers, with those that make up h and hip marked."""
-    found = read.corpus.author_papers(read.corpus.find_author(author).id, asked.options)
+    found = read.corpus.author_papers(read.author(author).id, asked.options)
     return page_of(read, asked, AuthorPaper, found)
 
 
@@ -81,7 +87,7 @@ def trace(
     read: Read, author: AuthorName, asked: Annotated[_Trace, Query()]
 ) -> Page[TracedCitation] | Response:
     """Each citation behind an author's index, paper by paper, with its sentences."""
-    id, options = read.corpus.find_author(author).id, asked.options
+    id, options = read.author(author).id, asked.options
     rows: list[TracedCitation] = []
     total = 0
     for paper in read.corpus.author_papers(id, options):
@@ -104,9 +110,7 @@ def built_on_by(
     read: Read, author: AuthorName, asked: Annotated[CountedPaging, Query()]
 ) -> Page[Influence] | Response:
     """Who builds on an author, by important citations."""
-    id = read.corpus.find_author(author).id
-    found = read.corpus.influence(asked.options, cited=id, limit=asked.reach)
-    return page_of(read, asked, Influence, found, whole=False)
+    return _pairs(read, asked, author, None)
 
 
 @router.get(f"{AUTHOR}/builds-on", **paged(Page[Influence]))
@@ -114,26 +118,27 @@ def builds_on(
     read: Read, author: AuthorName, asked: Annotated[CountedPaging, Query()]
 ) -> Page[Influence] | Response:
     """Whom an author builds on, by important citations."""
-    id = read.corpus.find_author(author).id
-    found = read.corpus.influence(asked.options, citing=id, limit=asked.reach)
-    return page_of(read, asked, Influence, found, whole=False)
+    return _pairs(read, asked, None, author)
 
 
 # After the routes above, whose endings it would take for a part of the name.
 @router.get(AUTHOR)
 def author(read: Read, author: AuthorName, asked: Annotated[Counting, Query()]) -> AuthorDetails:
     """An author's indices and ranks, and the citations received in each year."""
-    found = read.corpus.author(read.corpus.find_author(author).id, asked.options)
+    found = read.corpus.author(read.author(author).id, asked.options)
     return AuthorDetails(
-        **vars(found.author), indices=found.indices, years=found.years, stale=read.stale
+        **vars(found.author),
+        indices=found.indices,
+        years=found.years,
+        stale=read.stale,
+        notes=read.notes(),
     )
 
 
 @router.get("/influence", **paged(Page[Influence]))
-def influence(read: Read, asked: Annotated[CountedPaging, Query()]) -> Page[Influence] | Response:
-    """Pairs of authors in the whole corpus, by the important citations from one to the other."""
-    found = read.corpus.influence(asked.options, limit=asked.reach)
-    return page_of(read, asked, Influence, found, whole=False)
+def influence(read: Read, asked: Annotated[_Pairs, Query()]) -> Page[Influence] | Response:
+    """Pairs of authors, by the important citations from one to the other."""
+    return _pairs(read, asked, asked.cited, asked.citing)
 
 
 @router.get("/incidental", **paged(Page[IncidentalSource]))
@@ -141,5 +146,19 @@ def incidental(
     read: Read, asked: Annotated[_Sources, Query()]
 ) -> Page[IncidentalSource] | Response:
     """Who receives unusually many incidental citations from one source. Signals, not verdicts."""
-    found = read.corpus.incidental_sources(Kind(asked.among), asked.options, limit=asked.reach)
+    found = read.remember(
+        ("incidental", asked.among, asked.options, asked.reach),
+        lambda: read.corpus.incidental_sources(Kind(asked.among), asked.options, limit=asked.reach),
+    )
     return page_of(read, asked, IncidentalSource, found, whole=False)
+
+
+def _pairs(
+    read: Reading, asked: CountedPaging, cited: str | None, citing: str | None
+) -> Page[Influence] | Response:
+    cited, citing = (None if name is None else read.author(name).id for name in (cited, citing))
+    found = read.remember(
+        ("influence", cited, citing, asked.options, asked.reach),
+        lambda: read.corpus.influence(asked.options, cited=cited, citing=citing, limit=asked.reach),
+    )
+    return page_of(read, asked, Influence, found, whole=False)

@@ -73,6 +73,7 @@ async def _expected(_: Request, error: errors.CiteweightError) -> Response:
     status = next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
     body: dict[str, object] = {"detail": str(error)}
     if isinstance(error, AmbiguousError):
+        body["detail"] = f"{error.message.partition('; give')[0]}; give an id from `candidates`"
         body["candidates"] = [asdict(found) for found in error.candidates]
     return _reply(status, body, _HEADERS.get(status))
 
@@ -94,7 +95,7 @@ def _complaint(fault: Mapping[str, Any]) -> str:
 
 
 async def _refused(request: Request, error: HTTPException) -> Response:
-    asked = f"{request.method} {request.url.path}"
+    asked = f"{request.method} {request.scope['path']}"
     unrouted = error.status_code in (404, 405)
     detail = f"there is no route {asked}; /docs lists the routes" if unrouted else error.detail
     return _reply(error.status_code, {"detail": detail}, error.headers)

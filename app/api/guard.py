@@ -29,7 +29,9 @@ def guarded_router(tag: str, megabytes: int) -> APIRouter:
 
             async def guarded(request: Request) -> Response:
                 service, given = service_of(request), await _BEARER(request)
-                service.access.require(given.credentials if given else None)
+                # Starlette reads a header as Latin-1, and clients send UTF-8.
+                token = given and given.credentials.encode("latin-1").decode(errors="replace")
+                service.access.require(token or None)
                 limited = _limited(request, megabytes)
                 async with service.turns:
                     return await handle(limited)

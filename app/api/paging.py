@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from urllib.parse import urlencode
 
 from fastapi import Response
 from pydantic import Field
 
 from citeweight.app.api.counting import Counting, Parameters
-from citeweight.app.api.service import STALE_HEADER, Reading
+from citeweight.app.api.service import Reading
 from citeweight.app.rows import as_row, columns_of
 from citeweight.app.spreadsheet import csv_bytes
 from citeweight.graph.options import LARGEST_NUMBER
@@ -25,12 +26,15 @@ _MOST_ROWS = 1000
 CSV_CONTENT: dict[str, Any] = {"content": {"text/csv": {"schema": {"type": "string"}}}}
 
 
-class Paging(Parameters):
+class Formatting(Parameters):
+    format: Literal["json", "csv"] = Field("json", description="CSV is safe in a spreadsheet.")
+
+
+class Paging(Formatting):
     offset: int = Field(0, ge=0, le=LARGEST_NUMBER, description="Rows to skip.")
     limit: int | None = Field(
         None, ge=1, le=_MOST_ROWS, description=f"By default {_DEFAULT_ROWS} rows, or all in CSV."
     )
-    format: Literal["json", "csv"] = Field("json", description="CSV is safe in a spreadsheet.")
 
     @property
     def rows(self) -> int:
@@ -53,21 +57,24 @@ class Page(Generic[_Item]):
     offset: int
     next: str | None
     stale: bool
+    notes: list[str]
 
 
 def page(
     read: Reading, asked: Paging, kind: type[_Row], items: Sequence[_Row], total: int | None
 ) -> Page[_Row] | Response:
     """From the rows of this page. A total of None says that an unknown number follow."""
+    columns = columns_of(kind)
     if asked.format == "csv":
-        download = csv_download(csv_bytes(map(as_row, items), columns_of(kind)), _route_name(read))
-        download.headers[STALE_HEADER] = str(read.stale).lower()
+        download = csv_download(csv_bytes(map(as_row, items), columns), _route_name(read))
+        download.headers.update(read.headers)
         return download
     end, following = asked.offset + asked.rows, None
     if total is None or end < total:
-        url = read.request.url.include_query_params(offset=end)
-        following = f"{url.path}?{url.query}"
-    return Page(items, total, asked.offset, following, read.stale)
+        query = urlencode({**read.request.query_params, "offset": end})
+        following = f"{read.request.scope['path']}?{query}"
+    notes = read.notes(descendants="descendants" in columns)
+    return Page(items, total, asked.offset, following, read.stale, notes)
 
 
 def page_of(

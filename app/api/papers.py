@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from citeweight.app.api.counting import Counting
+from citeweight.app.api.counting import Counting, Parameters
 from citeweight.app.api.failures import failing
 from citeweight.app.api.paging import CountedPaging, Page, Paging, page, page_of, paged
 from citeweight.app.api.paths import PAPER, PAPER_HELP, PaperName
@@ -45,6 +45,7 @@ class _Ends(CountedPaging):
 @dataclass(frozen=True)
 class PaperDetails(results.PaperProfile):
     stale: bool
+    notes: list[str]
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def followups(
     read: Read, paper: PaperName, asked: Annotated[CountedPaging, Query()]
 ) -> Followups | Response:
     """A paper's citers, the important ones first, with grades, reasons and sentences."""
-    found, options = read.corpus.find_paper(paper), asked.options
+    found, options = read.paper(paper), asked.options
     tally = read.corpus.tally(found.id, options)
     citers = read.corpus.citers(found.id, options, offset=asked.offset, limit=asked.rows)
     listed = page(read, asked, Citation, citers, tally.citations)
@@ -87,7 +88,7 @@ def references(
     read: Read, paper: PaperName, asked: Annotated[CountedPaging, Query()]
 ) -> Page[Citation] | Response:
     """All that a paper cites, its key references first."""
-    found = read.corpus.references(read.corpus.find_paper(paper).id, asked.options)
+    found = read.corpus.references(read.paper(paper).id, asked.options)
     return page_of(read, asked, Citation, found)
 
 
@@ -110,7 +111,7 @@ def roots(
 @router.get(f"{PAPER}/lineage")
 def lineage(read: Read, paper: PaperName, asked: Annotated[_Drawing, Query()]) -> Lineage:
     """A graph to draw: a paper's strongest roots and follow-ups, and the citations among them."""
-    id = read.corpus.find_paper(paper).id
+    id = read.paper(paper).id
     found = read.corpus.lineage(id, asked.options, depth=asked.depth, limit=asked.limit)
     return Lineage(**vars(found), stale=read.stale)
 
@@ -120,35 +121,40 @@ def read_next(
     read: Read, paper: PaperName, asked: Annotated[CountedPaging, Query()]
 ) -> Page[Suggestion] | Response:
     """Papers that share a paper's important references."""
-    id = read.corpus.find_paper(paper).id
+    id = read.paper(paper).id
     found = read.corpus.read_next(id, asked.options, limit=asked.reach)
     return page_of(read, asked, Suggestion, found, whole=False)
 
 
 # After the routes above, whose endings it would take for a part of the id.
 @router.get(PAPER)
-def paper(read: Read, paper: PaperName) -> PaperDetails:
+def paper(read: Read, paper: PaperName, _: Annotated[Parameters, Query()]) -> PaperDetails:
     """A paper with its stored scores."""
-    found = read.corpus.paper(read.corpus.find_paper(paper).id)
-    return PaperDetails(**vars(found), stale=read.stale)
+    return details(read, read.paper(paper).id)
 
 
 @router.get("/chain", **paged(Page[Relative]))
 def chain(read: Read, asked: Annotated[_Ends, Query()]) -> Page[Relative] | Response:
     """The strongest chain of citations between two papers. Empty if none joins them."""
-    start, end = read.corpus.find_paper(asked.start), read.corpus.find_paper(asked.end)
+    start, end = read.paper(asked.start), read.paper(asked.end)
     return page_of(read, asked, Relative, read.corpus.chain(start.id, end.id, asked.options))
 
 
 @router.get("/main-path", **paged(Page[Relative]))
 def main_path(read: Read, asked: Annotated[CountedPaging, Query()]) -> Page[Relative] | Response:
     """The chain of citations that most of the corpus's ideas flow through."""
-    return page_of(read, asked, Relative, read.corpus.main_path(asked.options))
+    found = read.remember(("path", asked.options), lambda: read.corpus.main_path(asked.options))
+    return page_of(read, asked, Relative, found)
+
+
+def details(read: Reading, id: str) -> PaperDetails:
+    notes = read.notes(descendants=True)
+    return PaperDetails(**vars(read.corpus.paper(id)), stale=read.stale, notes=notes)
 
 
 def _relatives(
     read: Reading, walk: Callable[..., results.Page[Relative]], paper: str, asked: _Walk
 ) -> Page[Relative] | Response:
-    id = read.corpus.find_paper(paper).id
+    id = read.paper(paper).id
     found = walk(id, asked.options, depth=asked.depth, offset=asked.offset, limit=asked.rows)
     return page(read, asked, Relative, found.items, found.total)

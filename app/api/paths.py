@@ -11,8 +11,9 @@ PAPER = "/papers/{paper:quoted}"
 AUTHOR = "/authors/{author:quoted}"
 
 PAPER_HELP = "An id, a DOI, or words of the title."
+AUTHOR_HELP = "An id, an ORCID or a name."
 PaperName = Annotated[str, Path(description=PAPER_HELP, examples=["doi:10.5555/tides"])]
-AuthorName = Annotated[str, Path(description="An id, an ORCID or a name.", examples=["Ada Okafor"])]
+AuthorName = Annotated[str, Path(description=AUTHOR_HELP, examples=["Ada Okafor"])]
 
 
 def paper_path(id: str) -> str:

@@ -1,7 +1,8 @@
 """What the routes of one server share."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import anyio
 from fastapi import Depends, Request, Response
@@ -9,9 +10,12 @@ from fastapi import Depends, Request, Response
 from citeweight.app.access import Access
 from citeweight.app.browsing import SharedCorpus
 from citeweight.app.corpus import Corpus
+from citeweight.app.memory import Memory
+from citeweight.errors import NotFoundError
+from citeweight.graph.reads.results import CountedPaper, FoundAuthor, Freshness
 from citeweight.settings import Settings
 
-STALE_HEADER = "Citeweight-Stale"
+_Value = TypeVar("_Value")
 
 _GUARDED_AT_ONCE = 4
 
@@ -21,6 +25,7 @@ class Service:
         self.settings = settings
         self.access = Access(host, settings.token)
         self.shared = SharedCorpus(settings)
+        self.memory = Memory(64)
         # Uploads and Cypher can take long, and would otherwise hold every thread.
         self.turns = anyio.Semaphore(_GUARDED_AT_ONCE)
 
@@ -30,8 +35,40 @@ class Reading:
     """The corpus as one request finds it."""
 
     corpus: Corpus
-    stale: bool
+    state: Freshness
     request: Request
+
+    @property
+    def stale(self) -> bool:
+        return not self.state.current
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Citeweight-Stale": str(self.stale).lower()}
+
+    def notes(self, *, descendants: bool = False) -> list[str]:
+        key = ("notes", descendants)
+        return self.remember(key, lambda: self.corpus.caveats(descendants=descendants))
+
+    def remember(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
+        return service_of(self.request).memory.recall(self.state, key, compute)
+
+    def paper(self, name: str) -> CountedPaper:
+        return self._found(self.corpus.find_paper, name)
+
+    def author(self, name: str) -> FoundAuthor:
+        return self._found(self.corpus.find_author, name)
+
+    def _found(self, find: Callable[[str], _Value], name: str) -> _Value:
+        try:
+            return find(name)
+        except NotFoundError:
+            if self.corpus.is_empty():
+                raise NotFoundError(
+                    "the corpus is empty; add papers with `citeweight ingest FOLDER`"
+                    " or POST /papers"
+                ) from None
+            raise
 
 
 def service_of(request: Request) -> Service:
@@ -45,9 +82,9 @@ async def _settings(request: Request) -> Settings:
 
 def _reading(request: Request, response: Response) -> Reading:
     corpus = service_of(request).shared.get()
-    stale = not corpus.freshness().current
-    response.headers[STALE_HEADER] = str(stale).lower()
-    return Reading(corpus, stale, request)
+    read = Reading(corpus, corpus.freshness(), request)
+    response.headers.update(read.headers)
+    return read
 
 
 Configured = Annotated[Settings, Depends(_settings)]

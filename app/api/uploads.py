@@ -1,7 +1,7 @@
 """A paper that a client sends: judging it, adding it, and correcting its verdicts."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 from fastapi import File, Form, Response, UploadFile
 from pydantic import TypeAdapter
@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from citeweight.app.api.failures import failing
 from citeweight.app.api.guard import guarded_router
 from citeweight.app.api.paging import CSV_CONTENT, csv_download
-from citeweight.app.api.papers import PaperDetails
+from citeweight.app.api.papers import PaperDetails, details
 from citeweight.app.api.paths import paper_path
 from citeweight.app.api.service import Configured, Read
 from citeweight.app.uploads import (
@@ -18,9 +18,11 @@ from citeweight.app.uploads import (
     Upload,
     add_upload,
     analyze_upload,
+    citing_sentences,
     labels_file,
 )
 from citeweight.errors import UsageError
+from citeweight.graph.reads.results import Context
 
 guarded = guarded_router("Uploads", UPLOAD_MEGABYTES)
 
@@ -50,7 +52,7 @@ class JudgedReference(_Work):
     possibly_important: bool | None
     grade: str | None
     reasons: list[str]
-    contexts: list[str]
+    contexts: list[Context]
     missing_features: list[str]
 
 
@@ -67,17 +69,13 @@ class Analysis(_Work):
 _ANALYSIS = TypeAdapter(Analysis)
 
 
-def _numbers(verdict: str) -> Any:
-    description = f"The `number` of each reference that you judge {verdict}."
-    return Form(default_factory=list, description=description)
-
-
 @guarded.post("/analyze", responses=failing(415))
 def analyze(settings: Configured, file: _PaperFile) -> Analysis:
     """Judges and explains a paper's references. It needs no database, and keeps nothing."""
-    paper = analyze_upload(_upload(file), settings).as_dict(explain=True)
-    for number, reference in enumerate(paper["references"], 1):
-        reference["number"] = number
+    analysis = analyze_upload(_upload(file), settings)
+    paper = analysis.as_dict(explain=True)
+    for at, contexts in enumerate(citing_sentences(analysis)):
+        paper["references"][at] |= {"number": at + 1, "contexts": contexts}
     return _ANALYSIS.validate_python(paper)
 
 
@@ -87,16 +85,17 @@ def add_paper(
 ) -> PaperDetails:
     """Adds a paper to the corpus and refreshes the scores. It replaces the made-up sample."""
     id = add_upload(_upload(file), settings)
-    response.headers["Location"] = paper_path(id)
-    return PaperDetails(**vars(read.corpus.paper(id)), stale=not read.corpus.freshness().current)
+    read = replace(read, state=read.corpus.freshness())
+    response.headers.update({"Location": paper_path(id), **read.headers})
+    return details(read, id)
 
 
 @guarded.post("/labels", response_class=Response, responses=failing(415) | {200: CSV_CONTENT})
 def labels(
     settings: Configured,
     file: _PaperFile,
-    important: Annotated[list[int], _numbers("important")],
-    incidental: Annotated[list[int], _numbers("incidental")],
+    important: Annotated[list[int], Form(default_factory=list)],
+    incidental: Annotated[list[int], Form(default_factory=list)],
 ) -> Response:
     """Your own verdicts as a labels file for `citeweight train`. The server keeps the paper."""
     if not important and not incidental:

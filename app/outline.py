@@ -1,0 +1,46 @@
+"""What the graph holds, for someone who is about to write a query."""
+
+from dataclasses import dataclass
+
+from citeweight.graph.connection import Graph
+from citeweight.graph.metrics import METRICS, Kind
+
+PATTERNS = (
+    "(:Paper)-[:CITES]->(:Paper)",
+    "(:Author)-[:AUTHORED]->(:Paper)",
+    "(:Paper)-[:PUBLISHED_IN]->(:Venue)",
+    "(:Paper)-[:AFFILIATED_WITH]->(:Institution)",
+)
+PROPERTIES = {
+    "Paper": (
+        "id", "title", "year", "doi", "arxiv", "pmid", "abstract", "in_corpus", "has_full_text",
+        *METRICS[Kind.PAPER],
+    ),
+    "CITES": (
+        "importance", "important", "possibly_important", "grade", "weight", "mentions",
+        "indirect_mentions", "sections", "rank", "self_citation", "reasons", "contexts",
+        "context_sections", "context_spans", "match", "model",
+    ),
+    "Author": ("id", "name", "orcid", *METRICS[Kind.AUTHOR]),
+    "AUTHORED": ("position", "printed_name"),
+    "Venue": ("id", "name", "issn", *METRICS[Kind.VENUE]),
+    "Institution": ("id", "name", "ror", *METRICS[Kind.INSTITUTION]),
+}  # fmt: skip
+
+_PROCEDURES = """
+SHOW PROCEDURES YIELD name, signature, description, mode
+WHERE name STARTS WITH 'citeweight.' AND mode = 'READ'
+RETURN name, signature, description ORDER BY name
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Procedure:
+    name: str
+    signature: str
+    description: str
+
+
+def procedures(graph: Graph) -> list[Procedure]:
+    """Those that a guarded query may call."""
+    return [Procedure(**row) for row in graph.read(_PROCEDURES)]
