@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -11,11 +11,13 @@ import numpy as np
 from citeweight.document import Document
 from citeweight.model.arrays import Flags, Indices
 from citeweight.model.corpus import CorpusContext
-from citeweight.model.features.table import FeatureTable, measure
+from citeweight.model.features.mentions import MentionTable
+from citeweight.model.features.table import FeatureTable, joined, measure
 from citeweight.model.reading import Reading
 from citeweight.names import fold
 
 NO_GRADE = -1
+_WHOLE_LIST = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,7 @@ class Examples:
     groups: Indices
     grouping: Grouping
     fingerprints: tuple[str, ...]  # by the numbers in `papers`
+    whole_lists: bool  # nearly every reference of each paper is labelled
 
     def __len__(self) -> int:
         return len(self.important)
@@ -64,7 +67,7 @@ class Examples:
     def take(self, rows: Flags) -> Examples:
         return replace(
             self,
-            table=self.table.take(rows),
+            table=self.table.take(np.flatnonzero(rows)),
             important=self.important[rows],
             grades=self.grades[rows],
             matched=self.matched[rows],
@@ -97,6 +100,7 @@ def examples_of(
     citing = np.repeat(np.arange(len(papers)), [len(paper.labels) for paper in papers])
     if grouping is Grouping.AUTO:
         grouping = Grouping.CITED if all(label.cited_id for label in labels) else Grouping.CITING
+    listed = sum(len(paper.document.references) for paper in papers if paper.document)
     cited = [label.cited_id or fold(label.cited_title) for label in labels]
     groups = {
         Grouping.CITING: citing,
@@ -105,7 +109,7 @@ def examples_of(
     }
     return Examples(
         name,
-        FeatureTable(names, np.array([row for paper in papers for row in _rows(paper, names)])),
+        joined([_table(paper, names) for paper in papers]),
         np.array([label.important for label in labels]),
         np.array([NO_GRADE if label.grade is None else label.grade for label in labels]),
         np.array([label.reference is not None for label in labels]),
@@ -113,13 +117,14 @@ def examples_of(
         groups[grouping],
         grouping,
         tuple(paper.fingerprint for paper in papers),
+        len(labels) >= _WHOLE_LIST * listed,
     )
 
 
-def _rows(paper: LabelledPaper, names: Sequence[str]) -> Iterator[Sequence[float]]:
-    table = measure(Reading(paper.document, paper.context), names) if paper.document else None
-    for label in paper.labels:
-        if table is None or label.reference is None:
-            yield [np.nan] * len(names)
-        else:
-            yield table.values[label.reference]
+def _table(paper: LabelledPaper, names: tuple[str, ...]) -> FeatureTable:
+    """A row for each label; an unmatched one gets the blank row that is added at the end."""
+    tables = [FeatureTable(names, np.full((1, len(names)), np.nan), MentionTable.of([[]]))]
+    if paper.document:
+        tables.insert(0, measure(Reading(paper.document, paper.context), names))
+    rows = [-1 if label.reference is None else label.reference for label in paper.labels]
+    return joined(tables).take(np.array(rows))

@@ -4,12 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import filterfalse
 
 from citeweight.document import Document, Mention
 from citeweight.model.corpus import CitedWork
 from citeweight.model.descriptions import Phrase
-from citeweight.model.words import FUNCTION_WORDS, WORD, word_list
+from citeweight.model.words import FUNCTION_WORDS, WORD, word_list, words_of
 
 _REACH = 70
 _LONGEST = 3
@@ -17,6 +17,7 @@ _TITLE_VOTES = 2.0
 _NOT_NAMES = FUNCTION_WORDS | word_list("not_names")
 _KINDS = word_list("software") | word_list("kinds")
 _TERM = re.compile(r"\w+(?:-\w+)*\+*")
+_CLAUSE_BREAK = re.compile(r"[,;:.()\[\]]")
 _TITLE_HEAD = re.compile(r"([^:]{2,30}?)(?::| [-–—] )")
 _PRESENTED = re.compile(
     r"[\])\s,]*(?:\w+ly )?(?:propos|introduc|present|develop|design)\w+ (?:the |an? )?([^,.;]{2,50})"
@@ -29,18 +30,22 @@ class Indirect:
     nickname: str | None
     certainty: float  # the share of the evidence about this name that ties it to this work
     named: Sequence[int]  # the sentences that hold the nickname, cited there or not
-    sentences: Sequence[int]  # those that speak of the work without citing it
+    # The sentences that speak of the work without citing it:
+    by_nickname: Sequence[int]
+    by_author: Sequence[int]
+    sentences: Sequence[int]  # in either way, or by a description
 
 
 def find_indirect(
     document: Document,
     words: Sequence[list[str]],
+    vocabulary: Counter[str],
     mentions: Sequence[list[Mention]],
     works: Sequence[CitedWork],
 ) -> list[Indirect]:
-    nicknames = _nicknames(document, Counter(chain.from_iterable(words)))
+    nicknames = _nicknames(document, vocabulary)
     surnames = _surnames(document)
-    spelled = [tuple(WORD.findall(name)) for name, _ in nicknames]
+    spelled = [tuple(words_of(name)) for name, _ in nicknames]
     found = _locate(words, spelled + [(name,) for name in surnames if name])
     descriptions = [phrase for work in works for phrase in work.descriptions]
     lowered = ([word.lower() for word in own] for own in words)
@@ -53,13 +58,12 @@ def find_indirect(
     result = []
     for index, (name, certainty) in enumerate(nicknames):
         named = found[spelled[index]]
-        sentences = {
-            *(named if certainty > 0.5 else ()),
-            *spoken_of.get(surnames[index], ()),
-            *(i for phrase in works[index].descriptions for i in described[phrase]),
-        }
-        sentences.difference_update(mention.sentence for mention in mentions[index])
-        result.append(Indirect(name or None, certainty, named, sorted(sentences)))
+        cited = {mention.sentence for mention in mentions[index]}
+        by_nickname = [i for i in named if i not in cited] if certainty > 0.5 else []
+        by_author = [i for i in spoken_of.get(surnames[index], ()) if i not in cited]
+        by_description = {i for phrase in works[index].descriptions for i in described[phrase]}
+        sentences = sorted({*by_nickname, *by_author, *(by_description - cited)})
+        result.append(Indirect(name or None, certainty, named, by_nickname, by_author, sentences))
     return result
 
 
@@ -104,7 +108,7 @@ def _stands_alone(surname: str, sentence: str) -> bool:
 def _nicknames(document: Document, vocabulary: Counter[str]) -> list[tuple[str, float]]:
     """Each reference's best-attested name, or "", and how exclusively the name is its own."""
     people = {p.family for reference in document.references for p in reference.work.authors}
-    capitalised = sorted((w for w in vocabulary if not w.islower()), key=vocabulary.__getitem__)
+    capitalised = sorted(filterfalse(str.islower, vocabulary), key=vocabulary.__getitem__)
     spellings = {word.lower(): word for word in capitalised}
 
     def is_name(term: str) -> bool:
@@ -145,7 +149,7 @@ def _from_title(title: str, spellings: dict[str, str]) -> Iterator[str]:
         name = WORD.sub(lambda word: spellings.get(word[0].lower(), word[0]), head[1].strip())
         if len(name.split()) <= 2:
             yield name
-    initials = "".join(w[0] for w in WORD.findall(title.lower()) if w not in FUNCTION_WORDS)
+    initials = "".join([w[0] for w in words_of(title.lower()) if w not in FUNCTION_WORDS])
     if len(initials) >= 3 and spellings.get(initials, "").isupper():
         yield spellings[initials]
 
@@ -154,7 +158,7 @@ def _beside_marker(text: str, mention: Mention) -> Iterator[list[str]]:
     """Runs of terms that would end in the work's name, if it is given here."""
     start = max(0, mention.start - _REACH)
     before = text[start : mention.start].rstrip(" ([);,")
-    clause = re.split(r"[,;:.()\[\]]", before)[-1]
+    clause = _CLAUSE_BREAK.split(before)[-1]
     terms = _TERM.findall(clause)
     # A sentence's first word has a capital whatever it is.
     if len(terms) > 1 and not start and clause == before and terms[0].istitle():

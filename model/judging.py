@@ -2,6 +2,7 @@
 
 import hashlib
 from functools import cached_property
+from itertools import compress
 
 import msgspec
 import numpy as np
@@ -11,34 +12,52 @@ from citeweight.judgement import Grade, Judgement
 from citeweight.model.arrays import Array, Flags, sigmoid
 from citeweight.model.corpus import CorpusContext
 from citeweight.model.features.table import FROM_THE_CORPUS, FeatureTable, measure
+from citeweight.model.mixture import Mixture
 from citeweight.model.reading import Reading
 from citeweight.model.reasons import Explainer
-from citeweight.model.scorer import Scorer
+from citeweight.model.scorer import Classifier
 
 FORMAT_VERSION = 1
+
+Scorer = Classifier | Mixture
+
+
+def top_of(importance: Array, count: int) -> Flags:
+    """The best few of one paper's references. Ties go to the earlier in the list."""
+    return np.argsort(np.argsort(-importance, kind="stable")) < count
 
 
 class Calibration(msgspec.Struct, frozen=True):
     """From scores to probabilities, and from those to verdicts."""
 
-    slope: float
+    lower_slope: float  # of the log-odds, well below a score of zero
+    upper_slope: float  # and well above it
     offset: float
     balanced: float  # the importance from which a reference is important
     high_recall: float  # and from which it is possibly important
 
     def __post_init__(self) -> None:
-        if not (self.slope > 0 and 0 <= self.high_recall <= self.balanced <= 1):
+        if not (
+            min(self.lower_slope, self.upper_slope) > 0
+            and 0 <= self.high_recall <= self.balanced <= 1
+        ):
             raise ValueError("the calibration is out of range")
 
     def __call__(self, scores: Array) -> Array:
-        return sigmoid(self.slope * scores + self.offset)
+        return sigmoid(self.log_odds(scores))
+
+    def log_odds(self, scores: Array) -> Array:
+        upper = np.logaddexp(0, scores)
+        return np.asarray(
+            self.lower_slope * (scores - upper) + self.upper_slope * upper + self.offset
+        )
 
 
 class Grader(msgspec.Struct, frozen=True):
     """Splits each verdict in two, so that a grade can never contradict `important`."""
 
-    compares: Scorer  # above 0: comparison rather than related work
-    extends: Scorer  # above 0: extends rather than uses
+    compares: Classifier  # above 0: comparison rather than related work
+    extends: Classifier  # above 0: extends rather than uses
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -87,29 +106,28 @@ class Model(msgspec.Struct, frozen=True, dict=True, kw_only=True):
         reading = Reading(document, context)
         table = measure(reading, self.features)
         importance = self.calibration(self.scorer(table))
-        important = self.verdicts(importance)
+        important = self._verdicts(importance)
         possibly = important | (importance >= self.calibration.high_recall)
         grades, classes = self.grader(table, important), list(Grade)
-        explanations = self._explainer.explain(reading, table, important.tolist())
-        missing = np.isnan(table.columns(self.scorer.names))
+        explanations = list(self._explainer.explain(reading, table, important))
+        missing = np.isnan(table.columns(self.scorer.names)).tolist()
+        verdicts = zip(importance.tolist(), important.tolist(), possibly.tolist(), strict=True)
         return tuple(
             Judgement(
-                float(importance[i]),
-                bool(important[i]),
-                bool(possibly[i]),
+                *verdict,
                 classes[grades[i]],
                 len(reading.indirect[i].sentences),
                 *explanations[i],
-                tuple(self.scorer.names[j] for j in missing[i].nonzero()[0]),
+                tuple(compress(self.scorer.names, missing[i])),
             )
-            for i in range(len(importance))
+            for i, verdict in enumerate(verdicts)
         )
 
-    def verdicts(self, importance: Array) -> Flags:
+    def _verdicts(self, importance: Array) -> Flags:
         """Which of one paper's references are important."""
         if self.top is None:
             return importance >= self.calibration.balanced
-        return np.argsort(np.argsort(-importance, kind="stable")) < self.top
+        return top_of(importance, self.top)
 
     @cached_property
     def _explainer(self) -> Explainer:

@@ -1,7 +1,7 @@
 """Measures of a ranking, and of how far to trust a difference between two."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from scipy import stats
@@ -10,6 +10,7 @@ from citeweight.model.arrays import Array, Flags, Indices
 
 TOP = 3
 HIGH_RECALL = 0.9
+_ROUNDS = 1000
 
 
 def rows_by(keys: Indices) -> list[Indices]:
@@ -18,38 +19,51 @@ def rows_by(keys: Indices) -> list[Indices]:
     return np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
 
 
-def _ties(labels: Flags, scores: Array) -> tuple[Array, Array, Array]:
-    """Each distinct score, best first, with how many rows have it and how many are important."""
-    values, at, sizes = np.unique(-scores, return_inverse=True, return_counts=True)
-    return -values, sizes.astype(float), np.bincount(at, labels).astype(float)
+class Ranking:
+    """Rows in the order of their scores. Its measures take a weight for each row, if resampled."""
+
+    def __init__(self, labels: Flags, scores: Array) -> None:
+        self._labels = labels
+        values, self._tie = np.unique(-scores, return_inverse=True)
+        self.thresholds = -values
+
+    def ties(self, weights: Array | None = None) -> tuple[Array, Array]:
+        """For each threshold, how many rows have that score, and how many of them are important."""
+        weights = np.ones(len(self._labels)) if weights is None else weights
+        hits = np.bincount(self._tie, weights * self._labels)
+        return np.bincount(self._tie, weights).astype(float), hits.astype(float)
+
+    def curve(self, weights: Array | None = None) -> tuple[Array, Array]:
+        """The precision and recall at each threshold."""
+        sizes, hits = self.ties(weights)
+        return hits.cumsum() / sizes.cumsum().clip(1), hits.cumsum() / (hits.sum() or math.nan)
+
+    def average_precision(self, weights: Array | None = None) -> float:
+        precision, recall = self.curve(weights)
+        return float(precision @ np.diff(recall, prepend=0))
+
+    def precision_at_high_recall(self, weights: Array | None = None) -> float:
+        precision, recall = self.curve(weights)
+        return math.nan if np.isnan(recall[0]) else float(precision[recall >= HIGH_RECALL].max())
+
+    def roc_auc(self, weights: Array | None = None) -> float:
+        sizes, hits = self.ties(weights)
+        pairs = hits.sum() * (sizes - hits).sum()
+        return float((sizes - hits) @ (hits.cumsum() - hits / 2) / (pairs or math.nan))
+
+    def balanced_threshold(self) -> float:
+        """The score that picks about as many rows as are important: precision then equals recall."""
+        sizes, hits = self.ties()
+        return float(self.thresholds[abs(sizes.cumsum() - hits.sum()).argmin()])
+
+    def high_recall_threshold(self) -> float:
+        return float(self.thresholds[(self.curve()[1] >= HIGH_RECALL).argmax()])
 
 
-def curve(labels: Flags, scores: Array) -> tuple[Array, Array, Array]:
-    """The thresholds from high to low, and the precision and recall at each."""
-    thresholds, sizes, hits = _ties(labels, scores)
-    return thresholds, hits.cumsum() / sizes.cumsum(), hits.cumsum() / max(hits.sum(), 1)
-
-
-def average_precision(labels: Flags, scores: Array) -> float:
-    _, precision, recall = curve(labels, scores)
-    return float(precision @ np.diff(recall, prepend=0)) if labels.any() else math.nan
-
-
-def precision_at_high_recall(labels: Flags, scores: Array) -> float:
-    _, precision, recall = curve(labels, scores)
-    return float(precision[recall >= HIGH_RECALL].max()) if labels.any() else math.nan
-
-
-def roc_auc(labels: Flags, scores: Array) -> float:
-    _, sizes, hits = _ties(labels, scores)
-    pairs = hits.sum() * (sizes - hits).sum()
-    return float((sizes - hits) @ (hits.cumsum() - hits / 2) / pairs) if pairs else math.nan
-
-
-def macro_f1(labels: Flags, chosen: Flags) -> float:
+def macro_f1(labels: Flags, chosen: Flags, weights: Array | None = None) -> float:
     """The mean of the two classes' F-measures."""
-    sides = ((labels, chosen), (~labels, ~chosen))
-    return float(np.mean([2 * (a & b).sum() / max(a.sum() + b.sum(), 1) for a, b in sides]))
+    cells = np.bincount(2 * labels + chosen, weights, minlength=4)
+    return float(np.mean(2 * cells[[0, 3]] / (2 * cells[[0, 3]] + cells[1] + cells[2]).clip(1)))
 
 
 def within_paper(labels: Flags, scores: Array) -> tuple[float, float, float, float]:
@@ -59,7 +73,7 @@ def within_paper(labels: Flags, scores: Array) -> tuple[float, float, float, flo
     """
     if labels.all() or not labels.any():
         return (math.nan,) * 4
-    _, sizes, hits = _ties(labels, scores)
+    sizes, hits = Ranking(labels, scores).ties()
     tie = np.repeat(np.arange(len(sizes)), sizes.astype(int))
     rank = np.arange(1, len(labels) + 1)
     chance = (hits / sizes)[tie]
@@ -84,12 +98,14 @@ def paired_t_test(better: Array, worse: Array) -> float:
     return float(stats.ttest_1samp(differences, 0, alternative="greater").pvalue)
 
 
-def bootstrap(
-    groups: Sequence[Indices], measure: Callable[[Indices], float], rounds: int = 1000
-) -> Array:
+def bootstrap(groups: Indices, measure: Callable[[Array], float]) -> Array:
     """A measure on resamples of whole groups. They are the same on every call, so they pair up."""
-    draws = np.random.default_rng(0).integers(len(groups), size=(rounds, len(groups)))
-    return np.array([measure(np.concatenate([groups[i] for i in draw])) for draw in draws])
+    distinct, group = np.unique(groups, return_inverse=True)
+    random, count = np.random.default_rng(0), len(distinct)
+    draws = (
+        np.bincount(random.integers(count, size=count), minlength=count) for _ in range(_ROUNDS)
+    )
+    return np.array([measure(draw.astype(float)[group]) for draw in draws])
 
 
 def interval(samples: Array) -> tuple[float, float]:

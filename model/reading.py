@@ -7,8 +7,9 @@ from itertools import chain
 
 from citeweight.document import Document, Mention, Section
 from citeweight.model.corpus import CitedWork, CorpusContext
+from citeweight.model.cues import Cue, cues_in
 from citeweight.model.indirect import Indirect, find_indirect
-from citeweight.model.words import WORD, stem_bag
+from citeweight.model.words import content_stems, stem_bag, words_of
 
 CORE = frozenset({Section.METHODS, Section.RESULTS, Section.DISCUSSION, Section.MAIN})
 
@@ -19,11 +20,21 @@ class Reading:
         self.sentences = document.sentences
         self.mentions = document.mentions_by_reference()
         self.works = context.works if context else (CitedWork(),) * len(document.references)
+        self._cues: dict[int, dict[Cue, str]] = {}
 
     @cached_property
     def words(self) -> list[list[str]]:
         """Each sentence's words, in their printed case."""
-        return [WORD.findall(sentence.text) for sentence in self.sentences]
+        return [words_of(sentence.text) for sentence in self.sentences]
+
+    @cached_property
+    def vocabulary(self) -> Counter[str]:
+        return Counter(chain.from_iterable(self.words))
+
+    def cues(self, sentence: int) -> dict[Cue, str]:
+        if sentence not in self._cues:
+            self._cues[sentence] = cues_in(list(map(str.lower, self.words[sentence])))
+        return self._cues[sentence]
 
     def stems(self, sections: Container[Section]) -> Counter[str]:
         pairs = zip(self.sentences, self.words, strict=True)
@@ -35,6 +46,14 @@ class Reading:
         return self.document.abstract or " ".join(own)
 
     @cached_property
+    def title_stems(self) -> frozenset[str]:
+        return content_stems(self.document.work.title)
+
+    @cached_property
+    def abstract_stems(self) -> frozenset[str]:
+        return content_stems(self.abstract)
+
+    @cached_property
     def mentions_in(self) -> dict[int, list[Mention]]:
         """The mentions of each sentence that has any."""
         grouped: dict[int, list[Mention]] = {}
@@ -43,8 +62,13 @@ class Reading:
         return grouped
 
     @cached_property
+    def fellows(self) -> dict[int, int]:
+        """How many different works each citing sentence cites."""
+        return {i: len({m.reference for m in own}) for i, own in self.mentions_in.items()}
+
+    @cached_property
     def indirect(self) -> list[Indirect]:
-        return find_indirect(self.document, self.words, self.mentions, self.works)
+        return find_indirect(self.document, self.words, self.vocabulary, self.mentions, self.works)
 
     def around(self, mention: Mention, reach: int) -> tuple[str, str]:
         """Up to `reach` characters of the sentence on each side of a marker."""

@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from importlib import resources
 
 import Stemmer
@@ -12,6 +11,8 @@ import Stemmer
 WORD = re.compile(r"\w+")
 
 _STEMMER = Stemmer.Stemmer("porter", 0)
+_MOST_STEMS_KEPT = 1 << 17
+_ASCII_BREAKS = bytes(code if WORD.match(chr(code)) else ord(" ") for code in range(256))
 
 
 def word_list(name: str) -> frozenset[str]:
@@ -23,13 +24,32 @@ def word_list(name: str) -> frozenset[str]:
 FUNCTION_WORDS = word_list("function")
 
 
-@lru_cache(maxsize=1 << 17)
-def stem(word: str) -> str:
-    return str(_STEMMER.stemWord(word.lower()))
+def words_of(text: str) -> list[str]:
+    """What `WORD` finds, but several times as fast on the usual sentence."""
+    if text.isascii():
+        return text.encode().translate(_ASCII_BREAKS).decode().split()
+    return WORD.findall(text)
+
+
+class _Stems(dict[str, str]):
+    """A cache without `lru_cache`'s bookkeeping, which is dear at thousands of calls a paper."""
+
+    def __missing__(self, word: str) -> str:
+        if len(self) >= _MOST_STEMS_KEPT:
+            self.clear()
+        found = self[word] = str(_STEMMER.stemWord(word.lower()))
+        return found
+
+
+stem = _Stems().__getitem__
 
 
 def stem_bag(words: Iterable[str]) -> Counter[str]:
     return Counter(map(stem, words))
+
+
+def content_stems(text: str | None) -> frozenset[str]:
+    return frozenset(map(stem, set(words_of((text or "").lower())) - FUNCTION_WORDS))
 
 
 class Vector:
@@ -41,7 +61,7 @@ class Vector:
 
     @classmethod
     def of(cls, text: str | None) -> "Vector":
-        return cls(stem_bag(WORD.findall(text or "")))
+        return cls(stem_bag(words_of(text or "")))
 
     def cosine(self, other: "Vector") -> float:
         """Not a number where either text is empty."""

@@ -1,1 +1,162 @@
-FAMILIES = ()
+"""The default model's features of a cited work as a whole. They need only the citing paper."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+from citeweight.document import Place, Section
+from citeweight.model.cues import Cue
+from citeweight.model.features.family import Columns, Family, shares_an_author
+from citeweight.model.reading import Reading
+from citeweight.model.words import content_stems, stem, words_of
+from citeweight.names import share_an_author
+
+_EARLY = 0.45
+_SHORTEST_WITHIN_A_WORD = 3
+_OWN_WORK = re.compile(
+    r"\bour (?:\w+ )?(?:previous|earlier|prior|recent)|\bwe (?:have )?(?:previously|recently|earlier)",
+    re.IGNORECASE,
+)
+
+
+def _titles(reading: Reading) -> Columns:
+    """How much of the paper's vocabulary a title has, rarer words in the list counting more."""
+    titles = [content_stems(reference.work.title) for reference in reading.document.references]
+    titles_with = Counter(key for title in titles for key in title)
+    rarity = {key: math.log((len(titles) + 1) / count) for key, count in titles_with.items()}
+    uses = dict.fromkeys(rarity, 0)
+    for key, count in zip(map(stem, reading.vocabulary), reading.vocabulary.values(), strict=True):
+        if key in uses:
+            uses[key] += count
+    weight = {key: math.log1p(count) for key, count in uses.items()}
+    in_text = [math.fsum(map(weight.__getitem__, own)) / max(len(own), 1) for own in titles]
+    most = max(in_text) or 1
+
+    def shared_with(stems: frozenset[str]) -> list[float]:
+        if not stems:
+            return [math.nan] * len(titles)
+        return [math.log1p(math.fsum(map(rarity.__getitem__, title & stems))) for title in titles]
+
+    columns = (
+        in_text,
+        [value / most for value in in_text],
+        shared_with(reading.title_stems),
+        shared_with(frozenset(reading.stems({Section.CONCLUSION}))),
+        _shared_phrases(reading),
+        [math.log1p(len(title)) for title in titles],
+    )
+    return [[v if t else math.nan for v, t in zip(c, titles, strict=True)] for c in columns]
+
+
+def _shared_phrases(reading: Reading) -> list[float]:
+    def pairs(text: str | None) -> Iterator[tuple[str, str]]:
+        return pairwise(map(stem, words_of(text or "")))
+
+    topic = reading.title_stems | reading.abstract_stems
+    summary = chain(pairs(reading.document.work.title), pairs(reading.abstract))
+    phrases = {pair for pair in summary if topic.issuperset(pair)}
+    titles = (reference.work.title for reference in reading.document.references)
+    return [math.log1p(len(phrases.intersection(pairs(title)))) for title in titles]
+
+
+def _nicknames(reading: Reading) -> Columns:
+    title, early = reading.document.work.title or "", _EARLY * len(reading.sentences)
+
+    def in_title(name: str) -> bool:
+        """`BERT` is in `RoBERTa`, but a short name must stand as a word."""
+        return name in (title if len(name) >= _SHORTEST_WITHIN_A_WORD else words_of(title))
+
+    return (
+        [own.certainty * bool(own.nickname and in_title(own.nickname)) for own in reading.indirect],
+        [own.certainty * math.log1p(sum(i < early for i in own.named)) for own in reading.indirect],
+    )
+
+
+def _entries(reading: Reading) -> Columns:
+    works = [reference.work for reference in reading.document.references]
+    firsts = Counter(work.authors[0] for work in works if work.authors)
+    # The second newest year stands for the paper's own, which is often unknown; one may be misread.
+    years = sorted(work.year for work in works if work.year)
+    now = years[-2:][0] if years else 0
+    return (
+        [math.log(firsts[work.authors[0]]) if work.authors else math.nan for work in works],
+        [math.log1p(max(now - work.year, 0) + 1) if work.year else math.nan for work in works],
+    )
+
+
+def _authorship(reading: Reading) -> Columns:
+    citing, shared = reading.document.work.authors, shares_an_author(reading.document)
+    claimed = {
+        i
+        for i in reading.fellows
+        if reading.cues(i).keys() >= {Cue.WE, Cue.PRECEDES}
+        and _OWN_WORK.search(reading.sentences[i].text)
+    }
+    return (
+        shared,
+        [
+            share_an_author(reference.work.authors[:1], citing) if flag == 1 else flag
+            for reference, flag in zip(reading.document.references, shared, strict=True)
+        ],
+        [any(m.sentence in claimed for m in own) for own in reading.mentions],
+    )
+
+
+def _sizes(reading: Reading) -> Columns:
+    count = len(reading.mentions)
+    return [math.log(count)] * count, [math.log1p(len(reading.sentences))] * count
+
+
+def _summaries(reading: Reading) -> Columns:
+    def share(*sections: Section) -> list[float]:
+        return [
+            sum(reading.sentences[m.sentence].section in sections for m in own) / len(own)
+            if own
+            else 1.0 * (Section.RELATED_WORK in sections)
+            for own in reading.mentions
+        ]
+
+    def saying(*cues: Cue) -> list[float]:
+        said = {i for i in reading.fellows if not reading.cues(i).keys().isdisjoint(cues)}
+        return [math.log1p(sum(m.sentence in said for m in own)) for own in reading.mentions]
+
+    tables = {i for i in reading.fellows if reading.sentences[i].place is Place.TABLE}
+    return (
+        [math.log1p(len(own)) for own in reading.mentions],
+        share(Section.INTRODUCTION, Section.RELATED_WORK),
+        share(Section.RESULTS, Section.DISCUSSION),
+        [any(m.sentence in tables for m in own) for own in reading.mentions],
+        saying(Cue.COMPARES, Cue.DIFFERS),
+        saying(Cue.EXTENDS, Cue.BASED, Cue.INSPIRED),
+        saying(Cue.USES),
+    )
+
+
+_OF_THE_WORK = (
+    Family(
+        (
+            "title_in_text",
+            "title_in_text_relative",
+            "title_in_title",
+            "title_in_conclusion",
+            "title_phrases",
+            "title_length",
+        ),
+        _titles,
+    ),
+    Family(("nickname_in_title", "nickname_early"), _nicknames),
+    Family(("self_citation", "self_citation_first", "called_own"), _authorship),
+    Family(("same_first_author", "age"), _entries),
+    Family(("list_length", "paper_length"), _sizes),
+)
+_FOR_GRADES = Family(
+    ("mentions", "background_share", "results_share", "tabled", "comparing", "extending", "using"),
+    _summaries,
+)
+# Not a feature of the model: the count that the evaluation's baseline ranks by.
+_CITATIONS = Family(("citations",), lambda reading: [[work.citations for work in reading.works]])
+FAMILIES = (*_OF_THE_WORK, _FOR_GRADES, _CITATIONS)
+NAMES = tuple(name for family in _OF_THE_WORK for name in family.names)
+GRADE_NAMES = _FOR_GRADES.names

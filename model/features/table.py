@@ -8,26 +8,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citeweight.model.arrays import Array, Flags
+from citeweight.model.arrays import Array, Indices
 from citeweight.model.features import own, valenzuela, zhu
+from citeweight.model.features.mentions import MentionTable, measure_mentions
 from citeweight.model.reading import Reading
 
 _FAMILIES = (*own.FAMILIES, *zhu.FAMILIES, *valenzuela.FAMILIES)
 KNOWN = frozenset(name for family in _FAMILIES for name in family.names)
-FROM_THE_CORPUS = frozenset({"aux_citeCount", *valenzuela.CORPUS_NAMES})
+FROM_THE_CORPUS = frozenset({"citations", "aux_citeCount", *valenzuela.CORPUS_NAMES})
 
 
 @dataclass(frozen=True, slots=True)
 class FeatureTable:
     names: tuple[str, ...]
     values: Array  # a row for each reference; not a number where a feature is missing
+    mentions: MentionTable
 
     def columns(self, names: Sequence[str]) -> Array:
         places = {name: place for place, name in enumerate(self.names)}
         return self.values[:, [places[name] for name in names]]
 
-    def take(self, rows: Flags) -> FeatureTable:
-        return FeatureTable(self.names, self.values[rows])
+    def take(self, rows: Indices) -> FeatureTable:
+        return FeatureTable(self.names, self.values[rows], self.mentions.take(rows))
 
     def missing_shares(self) -> dict[str, float]:
         """Each feature that some rows lack, with the share of rows."""
@@ -46,4 +48,13 @@ def measure(reading: Reading, names: Iterable[str]) -> FeatureTable:
                 largest = np.fmax.reduce(values, axis=1, keepdims=True, initial=math.nan)
                 values /= np.where(largest > 0, largest, 1)
             columns.update(zip(family.names, values, strict=True))
-    return FeatureTable(wanted, np.column_stack([columns[name] for name in wanted]))
+    values = np.column_stack([columns[name] for name in wanted])
+    return FeatureTable(wanted, values, measure_mentions(reading))
+
+
+def joined(tables: Sequence[FeatureTable]) -> FeatureTable:
+    mentions = MentionTable(
+        np.vstack([table.mentions.traits for table in tables]),
+        np.concatenate([table.mentions.sizes for table in tables]),
+    )
+    return FeatureTable(tables[0].names, np.vstack([table.values for table in tables]), mentions)

@@ -1,0 +1,78 @@
+"""Rebuilds the shipped models: `python -m citeweight.app.learning.rebuild PST VALENZUELA 3C`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from citeweight.app.cli.output import note
+from citeweight.app.ingestion import ingest
+from citeweight.app.learning.corpus_facts import with_contexts
+from citeweight.app.learning.labels import read_labels
+from citeweight.graph.local.server import LocalServer
+from citeweight.model.examples import LabelledPaper, examples_of
+from citeweight.model.judging import Grader, Model
+from citeweight.model.recipes import RECIPES
+from citeweight.model.registry import SHIPPED, save_model
+from citeweight.model.training import Trainer
+from citeweight.settings import Settings
+
+# The first set is the one whose question `importance` answers.
+_SETS = {
+    "default": ("valenzuela", "pst", "3c"),
+    "zhu": ("pst",),
+    "zhu-logistic": ("pst",),
+    "valenzuela": ("valenzuela",),
+    "valenzuela-forest": ("valenzuela",),
+}
+
+
+def read_sets(pst: Path, valenzuela: Path, three_c: Path) -> dict[str, list[LabelledPaper]]:
+    """The three public sets. Valenzuela's corpus features come from a graph of its own papers."""
+    folders = {"pst": pst, "valenzuela": valenzuela, "3c": three_c}
+    sets = {name: read_labels(folder / "labels.csv", note) for name, folder in folders.items()}
+    with _scratch_home() as settings:
+        ingest([valenzuela / "papers"], settings, metadata=valenzuela / "metadata.csv")
+        sets["valenzuela"] = with_contexts(sets["valenzuela"], settings, note)
+    return sets
+
+
+@contextmanager
+def _scratch_home() -> Iterator[Settings]:
+    with TemporaryDirectory() as home:
+        settings = Settings(home=Path(home), neo4j_uri=None)
+        try:
+            yield settings
+        finally:
+            LocalServer(settings, note).stop()
+
+
+def train_shipped(papers: Mapping[str, Sequence[LabelledPaper]]) -> Iterator[Model]:
+    grader: Grader | None = None
+    for name, set_names in _SETS.items():
+        recipe = RECIPES[name]
+        features = recipe.features + recipe.grader.features
+        sets = [examples_of(own, papers[own], features) for own in set_names]
+        model = Trainer(recipe).train(name, sets, grader)
+        grader = grader or model.grader  # the default's, for the models whose labels have no grades
+        yield model
+
+
+def _main(
+    pst: Path,
+    valenzuela: Path,
+    three_c: Annotated[Path, typer.Argument(metavar="3C")],
+    output: Annotated[Path, typer.Option(help="The folder to write to.")] = SHIPPED,
+) -> None:
+    """Each set's folder holds labels.csv and papers/; Valenzuela's also metadata.csv."""
+    output.mkdir(parents=True, exist_ok=True)
+    for model in train_shipped(read_sets(pst, valenzuela, three_c)):
+        save_model(model, output / f"{model.name}.json")
+        note(f"{model.name}: version {model.version}")
+
+
+if __name__ == "__main__":
+    typer.run(_main)
