@@ -57,7 +57,6 @@ def create_app(settings: Settings, host: str) -> ASGIApp:
         site.close()
 
     load_config_options(_CONFIG | THEME)
-    # The guard comes first: given a foreign origin, Streamlit would ask the internet for its IP.
     guards = [Middleware(OriginGuard, host=host), Middleware(_Policy, site=site)]
     return st.App(main, lifespan=lifespan, middleware=guards)
 
@@ -75,6 +74,9 @@ class _Policy:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
+        if scope["type"] == "websocket":
+            # The guard has judged it. Streamlit would ask the internet for its own IP to do so.
+            del MutableHeaders(scope=scope)["origin"]
         _, is_upload, rest = scope.get("path", "").partition(_UPLOAD_ROUTE)
         if is_upload and not self._site.trusts(rest.partition("/")[0]):
             await PlainTextResponse("uploads need this server's token", 403)(scope, receive, send)

@@ -30,15 +30,16 @@ class Point:
 def scatter(points: Sequence[Point], plain: str, weighted: str) -> Content:
     """`plain` and `weighted` name the metrics. The first points get labels."""
     are_whole = all(float(point.plain).is_integer() for point in points)
+    spread = _SPREAD * are_whole
     axes = Axes(
-        _scale([point.plain for point in points], are_whole),
+        _scale([point.plain + spread for point in points], are_whole),
         _scale([point.weighted for point in points], are_whole),
     )
     titles = TERMS[plain].label, TERMS[weighted].label
     # Indices are small whole numbers, so without a nudge most dots would hide each other.
     nudges = Random(0)
     placed = [
-        (point, max(point.plain + are_whole * nudges.uniform(-_SPREAD, _SPREAD), axes.x.least))
+        (point, max(point.plain + nudges.uniform(-spread, spread), axes.x.least))
         for point in points
     ]
     dots = [
@@ -70,7 +71,7 @@ def _style(point: Point) -> str:
 def _scale(values: Sequence[float], are_whole: bool) -> Scale:
     """A few much-cited papers would squeeze all the others into a corner."""
     if are_whole and max(values) > _SKEW * max(median(values), 1):
-        return Scale.compressed(max(values), min(values))
+        return Scale.compressed(max(values), int(min(values)))
     return Scale.linear(max(values), whole=are_whole)
 
 

@@ -10,7 +10,14 @@ import streamlit as st
 from citeweight.app.analysis import Analysis
 from citeweight.app.browsing import is_sample, results
 from citeweight.app.spreadsheet import csv_bytes
-from citeweight.app.uploads import Corrections, Upload, add_upload, analyze_upload, labels_file
+from citeweight.app.uploads import (
+    Corrections,
+    Upload,
+    add_upload,
+    analyze_upload,
+    citing_sentences,
+    labels_file,
+)
 from citeweight.dashboard import address, gate
 from citeweight.dashboard.evidence import (
     card,
@@ -23,7 +30,6 @@ from citeweight.dashboard.markup import Content, el, show
 from citeweight.dashboard.parts import Paging, download, heading, notice, with_commands
 from citeweight.dashboard.site import Site
 from citeweight.dashboard.wording import byline, counted, sentence
-from citeweight.document import Mention
 from citeweight.errors import CiteweightError, FileError
 
 _CARDS = 50
@@ -195,28 +201,20 @@ def _buttons(number: int, evidence: results.Evidence, label: bool | None) -> Con
 
 
 def _evidence(analysis: Analysis) -> Iterator[results.Evidence]:
-    document = analysis.document
-
-    def context(number: int, mentions: list[Mention]) -> results.Context:
-        spans = ((m.start, m.end) for m in mentions if m.sentence == number)
-        found = document.sentences[number]
-        return results.Context(found.text, found.section.value, *next(spans, (0, 0)))
-
-    for at, mentions in enumerate(document.mentions_by_reference()):
+    mentioned = analysis.document.mentions_by_reference()
+    for at, contexts in enumerate(citing_sentences(analysis)):
         verdict = analysis.judgements[at] if analysis.judgements else None
-        telling = verdict.evidence if verdict else ()
-        numbers = dict.fromkeys((*telling, *(mention.sentence for mention in mentions)))
         yield results.Evidence(
             importance=verdict.importance if verdict else None,
             important=verdict.important if verdict else None,
             possibly_important=verdict.possibly_important if verdict else None,
             grade=verdict.grade.value if verdict else None,
-            mentions=len(mentions) if verdict else None,
+            mentions=len(mentioned[at]) if verdict else None,
             indirect_mentions=None,
             sections=None,
             self_citation=None,
             reasons=verdict.reasons if verdict else (),
-            contexts=tuple(context(number, mentions) for number in numbers),
+            contexts=contexts,
         )
 
 

@@ -6,12 +6,11 @@ from typing import Any
 
 import streamlit as st
 
+from citeweight.app import outline
 from citeweight.app.browsing import (
     DEFAULT_ROWS,
     DEFAULT_SECONDS,
-    METRICS,
     RECIPES,
-    Kind,
     QueryResult,
     run_guarded,
 )
@@ -42,31 +41,6 @@ _INTRODUCTION = (
     "Cypher is the database's query language. Pick a question, change it, and run it."
     " Queries can only read, so nothing here can harm the corpus."
 )
-_PATTERNS = (
-    "(:Paper)-[:CITES]->(:Paper)",
-    "(:Author)-[:AUTHORED]->(:Paper)",
-    "(:Paper)-[:PUBLISHED_IN]->(:Venue)",
-    "(:Paper)-[:AFFILIATED_WITH]->(:Institution)",
-)
-_PROPERTIES = {
-    "Paper": (
-        "id", "title", "year", "doi", "arxiv", "pmid", "abstract", "in_corpus", "has_full_text",
-        *METRICS[Kind.PAPER],
-    ),
-    "CITES": (
-        "importance", "important", "possibly_important", "grade", "weight", "mentions",
-        "indirect_mentions", "sections", "rank", "self_citation", "reasons", "contexts",
-        "context_sections", "context_spans", "match", "model",
-    ),
-    "Author": ("id", "name", "orcid", *METRICS[Kind.AUTHOR]),
-    "AUTHORED": ("position", "printed_name"),
-    "Venue": ("id", "name", "issn", *METRICS[Kind.VENUE]),
-    "Institution": ("id", "name", "ror", *METRICS[Kind.INSTITUTION]),
-}  # fmt: skip
-_PROCEDURES = """
-SHOW PROCEDURES YIELD name, description, mode
-WHERE name STARTS WITH 'citeweight.' AND mode = 'READ' RETURN name, description ORDER BY name
-"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,17 +164,17 @@ def _schema(site: Site, corpus: Corpus) -> Content:
         return el("details", el("summary", title), el("div.names", names), open=is_open)
 
     procedures = site.memory.recall(
-        corpus.freshness(), "procedures", lambda: run_guarded(corpus.graph, _PROCEDURES).rows
+        corpus.freshness(), "procedures", lambda: outline.procedures(corpus.graph)
     )
-    calls = (el("code", row["name"], data_tip=row["description"]) for row in procedures)
+    calls = (el("code", call.name, data_tip=call.description) for call in procedures)
     limits = f"A query may take {DEFAULT_SECONDS:g} seconds and return {DEFAULT_ROWS:,} rows."
     return el(
         "aside.schema",
         el("h2", "What is in the graph"),
-        el("pre", "\n".join(_PATTERNS)),
+        el("pre", "\n".join(outline.PATTERNS)),
         (
             folded(owner, map(_property, names), owner in ("Paper", "CITES"))
-            for owner, names in _PROPERTIES.items()
+            for owner, names in outline.PROPERTIES.items()
         ),
         folded("Procedures", calls),
         el("p.quiet", limits),

@@ -1,0 +1,159 @@
+import re
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from citeweight.app.browsing import Kind, Options
+
+from .literature import FJORDS, GAUGE, ODD_NAME, ODD_PLACE, ODD_SENTENCE, ODD_TITLE, RIDGES, USE
+
+NAMES = "td.main .name"
+
+
+def paper_page(corpus, paper, **more):
+    return "paper?" + urlencode({"id": corpus.find_paper(paper.title).id, **more})
+
+
+def test_from_the_leaderboard_to_a_citing_sentence(visitor, corpus):
+    visitor.open("")
+    visitor.reads(NAMES, *[author.name for author in corpus.top(Kind.AUTHOR)])
+    visitor.sees("Counted from 5 papers (2010–2018), all read in full text.")
+    # Her papers have 4 citations and 1, and the single one is mentioned five times.
+    visitor.reads("tbody tr:first-child td", "1", "María Ruiz", "2", "1", "–", "3", "5", "2")
+
+    visitor.follow("María Ruiz", "table")
+    visitor.reads("h1", "María Ruiz")
+    visitor.reads("svg text.note", "h = 1", "hip = 2")
+
+    visitor.follow(GAUGE.title, "table")
+    visitor.reads("h1", GAUGE.title)
+    visitor.reads(".headline h2", "2 important follow-ups among 4 citations")
+    card = visitor.page.locator(".card.important", has_text=RIDGES.title)
+    expect(card.locator(".reasons li").first).to_be_visible()
+    card.locator("summary").click()
+    sentence = card.locator("blockquote", has_text=USE)
+    expect(sentence).to_be_visible()
+    expect(sentence.locator("mark")).to_have_text("[1]")
+
+    visitor.follow(RIDGES.title, ".card")
+    visitor.reads("h1", RIDGES.title)
+    visitor.follow("Key references")
+    visitor.reads(".card.important h3", GAUGE.title)
+    visitor.page.go_back()
+    visitor.reads(".card.important h3", FJORDS.title)
+
+
+def test_controls_write_an_address_that_shows_the_same_to_another(visitor, corpus):
+    visitor.open("?show=papers&to=2016")
+    visitor.choose("Weighting", "Mentions")
+    expect(visitor.page).to_have_url(re.compile("weighting=mentions"))
+    visitor.choose("Self-citations", "Without any")
+    options = Options(weighting="mentions", exclude_self="any", to_year=2016)
+    scores = [str(int(paper.cip)) for paper in corpus.top(Kind.PAPER, options=options)]
+    assert scores == ["5", "5", "2", "0", "0"]
+    visitor.reads("td .meter", *scores)
+
+    visitor.load(visitor.page.url.rpartition("/")[2])
+    visitor.reads("td .meter", *scores)
+    assert [str(int(float(row["cip"]))) for row in visitor.download("Download all 5")] == scores
+
+
+def test_the_years_slider_moves_the_address(visitor):
+    visitor.open("")
+    visitor.page.get_by_role("slider").first.press("ArrowRight")
+    expect(visitor.page).to_have_url(re.compile(r"\?from=2011$"))
+
+
+def test_two_authors_side_by_side(visitor, corpus):
+    visitor.open(f"author?id={corpus.find_author('María Ruiz').id}")
+    visitor.type("Compare with", "nova")
+    visitor.page.locator(".choices a", has_text="Petr Novak").click()
+    visitor.reads("h1", "María Ruiz and Petr Novak")
+    visitor.sees("Petr Novak cites María Ruiz 2 times (1 important).")
+
+
+def test_high_recall_adds_the_doubtful_citations(visitor, changed_corpus):
+    changed_corpus.graph.write(
+        "MATCH (citing)-[c:CITES {important: false}]->()"
+        " SET c.possibly_important = (citing.title = $title),"
+        " c.importance = CASE citing.title WHEN $title THEN 0.2 ELSE 0.1 END"
+        " WITH count(*) AS done MATCH (state:Citeweight) SET state.revision = randomUUID()",
+        title=FJORDS.title,
+    )
+    visitor.open(paper_page(changed_corpus, GAUGE))
+    visitor.follow("High recall")
+    visitor.reads(".headline h2", "3 important follow-ups among 4 citations")
+    visitor.sees(FJORDS.title, ".card.important")
+
+
+def test_a_click_in_the_lineage_opens_that_paper(visitor, corpus):
+    visitor.open(paper_page(corpus, RIDGES, tab="lineage"))
+    visitor.reads(".years div", "2010", "2012", "2014", "2016")
+    visitor.page.locator("a.node", has_text=FJORDS.title).click()
+    visitor.reads("h1", FJORDS.title)
+    visitor.sees(FJORDS.title, "a.node.subject")
+
+
+def test_markup_shows_and_searches_as_plain_text(visitor, corpus):
+    visitor.open("paper")
+    visitor.type("Paper", ODD_TITLE)
+    visitor.reads(NAMES, ODD_TITLE)
+    visitor.follow(ODD_TITLE)
+    visitor.reads("h1", ODD_TITLE)
+    expect(visitor.page).to_have_title(f"{ODD_TITLE} · citeweight")
+    visitor.follow(ODD_NAME)
+    visitor.reads("h1", ODD_NAME)
+
+    visitor.open(paper_page(corpus, GAUGE))
+    expect(visitor.page.locator(".card", has_text=ODD_TITLE)).to_contain_text(ODD_SENTENCE)
+    visitor.follow("Lineage")
+    visitor.page.locator("a.node", has_text=ODD_TITLE).hover()
+    visitor.reads(".tip strong", ODD_TITLE)
+
+    visitor.open("?" + urlencode({"q": ODD_NAME}))
+    visitor.reads(NAMES, ODD_NAME)
+    visitor.type("Search", "<b>*:* OR $x$ \\")
+    visitor.reads(".nothing", "No author matches “<b>*:* OR $x$ \\”.")
+    visitor.open("?show=institutions")
+    visitor.reads(NAMES, ODD_PLACE)
+    assert visitor.download("Download all")[0]["name"] == f"'{ODD_PLACE}"
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("author?id=<nobody>", "This address names no author"),
+        ("paper?id=%00'&tab=lineage", "This address names no paper"),
+        ("?show=x&by=x&weighting=x&from=9999&to=3&page=999999&self=x", "María Ruiz"),
+        ("?show=venues&by=weighted_eigenfactor&self=author&page=0&from=-1", "Made-up Letters"),
+        ("?show=papers&by=pagerank&scope=all&weighting=importance", "An early note on kelp"),
+        ("corpus?tab=authors&page=²", "No author's identity is in doubt."),
+    ],
+)
+def test_any_address_gives_a_page(visitor, path, text):
+    visitor.open(path)
+    visitor.sees(text)
+
+
+def test_the_corpus_page_names_the_file_that_failed(visitor):
+    visitor.open("corpus")
+    visitor.sees("1 failed")
+    [failure] = visitor.download("Download as CSV")
+    assert failure["file"].endswith("torn.pdf")
+    visitor.sees(failure["cause"], "tr")
+
+
+def test_no_page_is_wider_than_a_phone(visitor, corpus):
+    ids = {"id": corpus.find_author("María Ruiz").id, "with": corpus.find_author(ODD_NAME).id}
+    size = visitor.page.viewport_size
+    visitor.page.set_viewport_size({"width": 380, "height": 800})
+    try:
+        for path in ("", f"author?{urlencode(ids)}", paper_page(corpus, GAUGE), "corpus"):
+            visitor.open(path)
+            spilling = visitor.page.locator("[data-testid=stMain], .scrolls").evaluate_all(
+                "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).length"
+            )
+            assert not spilling, path
+    finally:
+        visitor.page.set_viewport_size(size)

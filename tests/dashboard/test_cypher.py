@@ -1,0 +1,39 @@
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from citeweight.app.browsing import RECIPES
+
+from .literature import GAUGE, ODD_TITLE
+
+
+def test_a_recipe_runs_and_can_be_edited(visitor):
+    visitor.open("cypher")
+    visitor.sees("María Ruiz", "td")
+    visitor.sees("(:Author)-[:AUTHORED]->(:Paper)", ".schema")
+    visitor.choose("Question", RECIPES[1].title)
+    expect(visitor.page.get_by_label("Query")).to_have_value(RECIPES[1].cypher)
+
+    visitor.type("Query", "MATCH (p:Paper {year: 2018}) RETURN p.title AS `<i>$a$</i>`")
+    visitor.press("Run")
+    visitor.reads("th, td", "<i>$a$</i>", ODD_TITLE)
+    assert "query=MATCH" in visitor.page.url
+
+
+def test_a_linked_query_waits_to_be_run_and_draws_a_graph(visitor):
+    query = "MATCH path = (:Paper)-[:CITES]->(:Paper {year: 2010}) RETURN path"
+    visitor.open("cypher?" + urlencode({"query": query}))
+    expect(visitor.page.get_by_label("Query")).to_have_value(query)
+    expect(visitor.page.locator(".bar")).to_have_count(0)
+    visitor.press("Run")
+    expect(visitor.page.locator(".network circle")).to_have_count(5)
+    visitor.follow("Table")
+    visitor.follow(GAUGE.title, "table")
+    visitor.reads("h1", GAUGE.title)
+
+
+def test_a_query_cannot_write(visitor, corpus):
+    visitor.open("cypher?" + urlencode({"query": "MATCH (p:Paper) DETACH DELETE p"}))
+    visitor.press("Run")
+    visitor.sees("The query did not run", "[role=alert]")
+    assert not corpus.is_empty()

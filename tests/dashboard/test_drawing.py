@@ -1,0 +1,66 @@
+"""Layout and wording that need no browser."""
+
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from citeweight.dashboard.charts.labels import Room
+from citeweight.dashboard.charts.layers import heights
+from citeweight.dashboard.charts.scatter import Point, scatter
+from citeweight.dashboard.markup import Element, el
+from citeweight.dashboard.wording import figure, ordinal, share
+
+
+def descendants(element):
+    for child in element.children:
+        if isinstance(child, Element):
+            yield child
+            yield from descendants(child)
+
+
+@settings(deadline=None, max_examples=40)
+@given(st.lists(st.lists(st.sampled_from([9, 84]), min_size=1, max_size=6), min_size=1), st.data())
+def test_cards_in_a_column_never_overlap(sizes, data):
+    columns = [{(x, y): size for y, size in enumerate(column)} for x, column in enumerate(sizes)]
+    item = st.sampled_from([item for column in columns for item in column])
+    middles = heights(columns, data.draw(st.lists(st.tuples(item, item))))
+    for column in columns:
+        spans = sorted((middles[i] - size / 2, middles[i] + size / 2) for i, size in column.items())
+        assert spans[0][0] > -1e-6
+        assert all(end < start + 1e-6 for (_, end), (start, _) in pairwise(spans))
+
+
+def test_crossed_lines_are_untangled():
+    middles = heights([{"a": 10, "b": 10}, {"c": 10, "d": 10}], [("a", "d"), ("b", "c")])
+    assert (middles["a"], middles["b"]) == (middles["d"], middles["c"])
+
+
+def test_a_label_keeps_off_dots_other_labels_and_the_edge():
+    room = Room(200, [(100, 50)], radius=5)
+    assert not room.take("on the dot", 100, 50)
+    assert room.take("left", 90, 50, side=-1)
+    assert not room.take("again", 80, 55)
+    assert not room.take("past the edge", 190, 90, side=1)
+
+
+@pytest.mark.parametrize(
+    "scores", [[(1, 1)], [(0, 0), (1, 9)], [(900, 5000), (2, 2), (0, 0), (1, 1)], [(1e-4, 3e-5)]]
+)
+def test_every_dot_is_inside_the_plot(scores):
+    points = [Point("Ito", None, plain, weighted, 0, True) for plain, weighted in scores]
+    drawn = descendants(el("div", scatter(points, "citations", "cip")))
+    dots = [element.attributes for element in drawn if element.tag == "circle"]
+    assert len(dots) == len(scores)
+    assert all(0 <= float(dot[axis][:-1]) <= 100 for dot in dots for axis in ("cx", "cy"))
+
+
+def test_numbers_in_words():
+    assert list(map(ordinal, (1, 2, 11, 23, 112, 1001))) == [
+        "1st", "2nd", "11th", "23rd", "112th", "1,001st",
+    ]  # fmt: skip
+    assert [share(n, 1000) for n in (0, 1, 999, 1000)] == ["0%", "1%", "99%", "100%"]
+    assert list(map(figure, (None, 1234.5, 2.0, 2.54, 0.0123))) == [
+        "–", "1,234", "2", "2.5", "0.012",
+    ]  # fmt: skip

@@ -1,0 +1,42 @@
+"""What pages say when the corpus is not ready to be browsed."""
+
+from playwright.sync_api import expect
+
+from citeweight.app.ingestion import ingest
+from support.corpora import start_afresh
+
+from .literature import NEWCOMER
+
+
+def test_stale_scores_are_called_so(visitor, corpus):
+    corpus.graph.write("MATCH (state:Citeweight) SET state.current = false")
+    try:
+        for path in ("", "author", "paper"):
+            visitor.open(path)
+            visitor.sees("scores are stale", "[role=alert]")
+    finally:
+        corpus.graph.write("MATCH (state:Citeweight) SET state.current = true")
+    visitor.open("")
+    expect(visitor.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_an_empty_and_a_sparse_corpus_say_what_to_do(visitor, changed_corpus, home, tmp_path):
+    start_afresh(changed_corpus.graph, home)
+    for path in ("corpus", ""):
+        visitor.open(path)
+        visitor.reads("h1", "There are no papers yet")
+        visitor.sees("citeweight ingest FOLDER", "pre")
+
+    ingest([NEWCOMER.write(tmp_path / "paper.xml")], home, jobs=1)
+    visitor.open("")
+    visitor.follow("Rank all the works that they cite")
+    visitor.sees("María Ruiz", "td")
+
+
+def test_a_page_outlives_the_database(visitor, relay):
+    with relay.cut():
+        visitor.open("?show=papers")
+        visitor.reads("h1", "The database is not answering")
+        visitor.sees("citeweight db status", "code")
+    visitor.follow("Try again")
+    visitor.reads("h1", "Which papers do others build on?")
