@@ -1,0 +1,42 @@
+from contextlib import ExitStack
+
+import pytest
+from fastapi.testclient import TestClient
+
+from citeweight.app.api import create_app
+from support import scholars
+
+
+@pytest.fixture
+def connect():
+    """Gives a client of a new application."""
+    with ExitStack() as stack:
+
+        def connect(settings, host="127.0.0.1"):
+            client = TestClient(create_app(settings, host), base_url="http://localhost:8000")
+            return stack.enter_context(client)
+
+        yield connect
+
+
+@pytest.fixture
+def api(connect, settings):
+    return connect(settings)
+
+
+@pytest.fixture
+def field(graph):
+    scholars.load(graph)
+
+
+@pytest.fixture
+def listed(api):
+    """Some columns of a page: values for one, and tuples for several."""
+
+    def listed(columns, path, **parameters):
+        reply = api.get(path, params=parameters)
+        assert reply.status_code == 200, reply.text
+        rows = [tuple(row[name] for name in columns.split()) for row in reply.json()["items"]]
+        return rows if " " in columns else [row[0] for row in rows]
+
+    return listed
