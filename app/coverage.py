@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from citeweight.app.catalog.sources import ProblemKind
 from citeweight.app.catalog.store import Catalog, as_json, open_catalog
-from citeweight.graph import loading
 from citeweight.graph.connection import Graph
+from citeweight.graph.schema import graph_size
 from citeweight.settings import Settings
 
 _PROBLEMS = """
@@ -63,7 +63,7 @@ def coverage(catalog: Catalog, graph: Graph, was_unchanged: Mapping[int, bool]) 
     papers, listed, unmentioned, unresolved = map(
         int, catalog.execute(_TOTALS, (sources,)).fetchone()
     )
-    size = loading.size(graph)
+    size = graph_size(graph)
     return Coverage(
         files_read=len(was_unchanged) - unchanged - len(refused),
         files_unchanged=unchanged,

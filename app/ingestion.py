@@ -8,7 +8,7 @@ from pathlib import Path
 
 from citeweight.app.analysis import checked_model
 from citeweight.app.catalog import corrections, removal
-from citeweight.app.catalog.settling import settle
+from citeweight.app.catalog.settling import settle_citations, settle_names
 from citeweight.app.catalog.store import Catalog, open_catalog
 from citeweight.app.corpus_pass import rejudge
 from citeweight.app.coverage import Coverage, coverage
@@ -17,7 +17,7 @@ from citeweight.app.intake import Intake
 from citeweight.app.locking import exclusive
 from citeweight.app.metadata_table import MetadataTable
 from citeweight.app.progress import Progress
-from citeweight.app.publishing import attach, publish
+from citeweight.app.publishing import attach, head_start, publish
 from citeweight.app.workers import open_workers
 from citeweight.errors import FileError
 from citeweight.graph.connection import Graph
@@ -114,9 +114,12 @@ def _changing(settings: Settings, progress: Progress) -> Iterator[tuple[Catalog,
 
 def _update(catalog: Catalog, graph: Graph, settings: Settings, progress: Progress) -> None:
     progress.begin("Matching references and authors")
-    settle(catalog)
+    settle_citations(catalog)
+    with head_start(catalog, graph, settings):
+        settle_names(catalog)
     publish(catalog, graph, settings, progress)
     if catalog.setting("rejudge") and catalog.value("SELECT 1 FROM documents"):
         rejudge(catalog, graph, progress)
-        settle(catalog, rejudged=True)
+        settle_citations(catalog)
+        settle_names(catalog, rejudged=True)
         publish(catalog, graph, settings, progress)

@@ -2,7 +2,9 @@
 
 import shutil
 import uuid
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import chain
 
 from citeweight.app.catalog import outbox
@@ -14,12 +16,13 @@ from citeweight.graph.bulk import bulk_import, can_bulk_import
 from citeweight.graph.bulk_files import write_bulk_files
 from citeweight.graph.connection import Graph
 from citeweight.graph.rows import PaperRow
-from citeweight.graph.schema import ensure_schema, graph_state
+from citeweight.graph.schema import ensure_schema, graph_size, graph_state
 from citeweight.settings import Settings
 
 # Below this, restarting the server costs more than the bulk importer saves.
 BULK_CITATIONS = 1_000_000
-_DELETED_AT_ONCE = 2_000
+_NODES_AT_ONCE = 2_000
+_WRITTEN_AHEAD = 100_000
 
 
 def attach(catalog: Catalog, graph: Graph, settings: Settings) -> None:
@@ -27,7 +30,7 @@ def attach(catalog: Catalog, graph: Graph, settings: Settings) -> None:
     ensure_schema(graph)
     state = graph_state(graph)
     owner = state.catalog if state else None
-    empty = loading.size(graph).papers == 0
+    empty = graph_size(graph).papers == 0
     if owner and owner == catalog.setting("imported_graph") != catalog.setting("graph"):
         _finish_import(catalog, owner)
     elif empty or owner is None:
@@ -43,9 +46,27 @@ def attach(catalog: Catalog, graph: Graph, settings: Settings) -> None:
         )
 
 
+@contextmanager
+def head_start(catalog: Catalog, graph: Graph, settings: Settings) -> Iterator[None]:
+    """During the block, a server that is empty and would idle writes the cited works' nodes."""
+    if graph_size(graph).papers or _is_bulk_load(catalog, graph, settings):
+        yield
+        return
+    rows = [PaperRow(node, [], []) for node in outbox.cited_works(catalog, _WRITTEN_AHEAD)]
+    writer = ThreadPoolExecutor(1)
+    try:
+        # No failure matters here: these papers stay in the queue, and are written again.
+        for start in range(0, len(rows), _NODES_AT_ONCE):
+            batch = rows[start : start + _NODES_AT_ONCE]
+            writer.submit(graph.write_together, loading.paper_statements(batch))
+        yield
+    finally:
+        writer.shutdown(cancel_futures=True)
+
+
 def publish(catalog: Catalog, graph: Graph, settings: Settings, progress: Progress) -> None:
     if waiting := outbox.waiting(catalog):
-        if can_bulk_import(settings, graph) and outbox.edge_estimate(catalog) >= BULK_CITATIONS:
+        if _is_bulk_load(catalog, graph, settings):
             progress.begin("Writing files for the bulk importer", waiting)
             _import(catalog, settings, progress)
         else:
@@ -56,6 +77,10 @@ def publish(catalog: Catalog, graph: Graph, settings: Settings, progress: Progre
     if not (state and state.current):
         progress.begin("Computing counts, indices and PageRank")
         loading.refresh(graph)
+
+
+def _is_bulk_load(catalog: Catalog, graph: Graph, settings: Settings) -> bool:
+    return can_bulk_import(settings, graph) and outbox.edge_estimate(catalog) >= BULK_CITATIONS
 
 
 def _load(catalog: Catalog, graph: Graph, progress: Progress) -> None:
@@ -107,6 +132,6 @@ def _finish_import(catalog: Catalog, owner: str) -> None:
 def _delete_retired(catalog: Catalog, graph: Graph) -> None:
     for label in ("Paper", "Author", "Venue", "Institution"):
         ids = outbox.retired(catalog, label)
-        for start in range(0, len(ids), _DELETED_AT_ONCE):
-            loading.delete_nodes(graph, label, ids[start : start + _DELETED_AT_ONCE])
+        for start in range(0, len(ids), _NODES_AT_ONCE):
+            loading.delete_nodes(graph, label, ids[start : start + _NODES_AT_ONCE])
     outbox.mark_all_published(catalog)

@@ -20,7 +20,8 @@ _SILENT = re.compile("[´`¨ˆ˜ˇ¸˘˙˚˝¯'’]")
 
 def words(text: str) -> list[str]:
     """A text's words in lower-case ASCII."""
-    return _WORD.findall(anyascii(_SILENT.sub("", text)).lower())
+    text = _SILENT.sub("", text)
+    return _WORD.findall((text if text.isascii() else anyascii(text)).lower())
 
 
 @lru_cache(maxsize=1 << 16)

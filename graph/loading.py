@@ -1,7 +1,6 @@
 """Writes papers to the graph. Each statement can be run again with the same result."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -100,12 +99,6 @@ ORDER BY paper.id LIMIT 20000
 """
 
 
-@dataclass(frozen=True, slots=True)
-class Size:
-    papers: int
-    citations: int
-
-
 def paper_statements(rows: Sequence[PaperRow]) -> list[Statement]:
     """One transaction's worth: each paper and its edges are written together or not at all."""
     ids = [row.node.id for row in rows]
@@ -142,13 +135,6 @@ def claim(graph: Graph, catalog: str) -> None:
 
 def refresh(graph: Graph) -> None:
     graph.run("CALL citeweight.refresh()")
-
-
-def size(graph: Graph) -> Size:
-    [row] = graph.read(
-        "RETURN COUNT { (:Paper) } AS papers, COUNT { (:Paper)-[:CITES]->() } AS citations"
-    )
-    return Size(**row)
 
 
 def standings(graph: Graph) -> Iterator[dict[str, Any]]:

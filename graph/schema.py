@@ -1,6 +1,7 @@
 """Constraints, indexes, and the node that records the graph's format and freshness."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from citeweight.errors import DatabaseError
 from citeweight.graph.connection import Graph
@@ -60,6 +61,11 @@ class GraphState:
     descendants_estimated: bool
 
 
+class Size(NamedTuple):
+    papers: int
+    citations: int
+
+
 def ensure_schema(graph: Graph) -> None:
     """Add what is missing, and wait until the indexes can be used."""
     present = {row["name"] for row in graph.read(_LIST_INDEXES) if row["state"] == "ONLINE"}
@@ -80,12 +86,11 @@ def is_empty(graph: Graph) -> bool:
     return not graph.read("MATCH (n) WHERE NOT n:Citeweight RETURN 1 LIMIT 1")
 
 
-def graph_size(graph: Graph) -> tuple[int, int]:
-    """How many papers, and how many citations."""
-    row = graph.read(
-        "RETURN COUNT { (:Paper) } AS papers, COUNT { (:Paper)-[:CITES]->() } AS cites"
-    )[0]
-    return row["papers"], row["cites"]
+def graph_size(graph: Graph) -> Size:
+    [row] = graph.read(
+        "RETURN COUNT { (:Paper) } AS papers, COUNT { (:Paper)-[:CITES]->() } AS citations"
+    )
+    return Size(**row)
 
 
 def require_unused_labels(graph: Graph) -> None:

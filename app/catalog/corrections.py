@@ -21,10 +21,11 @@ def replace_overrides(catalog: Catalog, overrides: Sequence[Override]) -> None:
     # An old override's blocks stay, so that what it joined is taken apart in one piece.
     if any(override.kind == "paper" for override in overrides):
         for member, body in catalog.execute("SELECT id, body FROM descriptions"):
-            catalog.description_blocks.add(member, blocks_of(_DESCRIPTION.decode(body), overrides))
+            keys = blocks_of(_DESCRIPTION.decode(body), overrides)
+            catalog.description_blocks.add({member: keys})
     if any(override.kind == "author" for override in overrides):
         for member, body in catalog.execute("SELECT id, body FROM credits"):
-            catalog.credit_blocks.add(member, credit_blocks(CREDIT.decode(body), overrides))
+            catalog.credit_blocks.add({member: credit_blocks(CREDIT.decode(body), overrides)})
     for override in [*old, *overrides]:
         _reopen(catalog, override)
 

@@ -1,6 +1,6 @@
 """Settling, third step: from the names on papers to authors, venues and institutions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -23,12 +23,12 @@ UNION ALL SELECT citing || ' ' || cited FROM cites WHERE cited = :paper AND self
 _MEMBERS = "SELECT c.id, c.paper, c.body, c.named FROM json_each(?) JOIN credits c ON c.id = value"
 
 
-def settle_credits(catalog: Catalog, papers: set[str]) -> set[str]:
+def settle_credits(catalog: Catalog, papers: Iterable[str]) -> set[str]:
     """Returns the papers whose authors, venue or institutions changed."""
     overrides = catalog.overrides()
     pending = catalog.column("DELETE FROM pending_credits RETURNING id")
     altered = set()
-    for paper in sorted(papers):
+    for paper in papers:
         if changed := _recredit(catalog, paper, overrides):
             pending += changed
             altered.add(paper)
@@ -44,13 +44,13 @@ def credit_blocks(credit: Credit, overrides: Sequence[Override]) -> set[str]:
 def _recredit(catalog: Catalog, paper: str, overrides: Sequence[Override]) -> list[int]:
     """Old credits stay, with no paper, until their blocks have been reopened."""
     old = dict(catalog.execute("SELECT body, id FROM credits WHERE paper = ?", (paper,)))
-    added = []
+    added: dict[int, set[str]] = {}
     for credit in _credits(catalog, paper):
         body = msgspec.json.encode(credit)
         if old.pop(body, None) is None and (blocks := credit_blocks(credit, overrides)):
             sql = "INSERT INTO credits (paper, body) VALUES (?, ?)"
-            added.append(catalog.execute(sql, (paper, body)).lastrowid or 0)
-            catalog.credit_blocks.add(added[-1], blocks)
+            added[catalog.execute(sql, (paper, body)).lastrowid or 0] = blocks
+    catalog.credit_blocks.add(added)
     for dropped in old.values():
         catalog.execute("UPDATE credits SET paper = NULL WHERE id = ?", (dropped,))
     return [*added, *old.values()]

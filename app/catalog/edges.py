@@ -1,7 +1,6 @@
 """Settling, second step: one edge for each pair of papers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 import msgspec
@@ -38,14 +37,9 @@ UPDATE papers SET live = NOT live WHERE id IN (SELECT value FROM json_each(?)) A
 """
 
 
-@dataclass(slots=True)
-class EdgeChanges:
-    changed: set[str] = field(default_factory=set)
-    recredit: set[str] = field(default_factory=set)  # came, went, or has other self-citations
-
-
-def settle_edges(catalog: Catalog, relink: set[str], changed_papers: set[str]) -> EdgeChanges:
-    changes = EdgeChanges()
+def settle_edges(catalog: Catalog, relink: set[str], changed_papers: set[str]) -> set[str]:
+    """Returns the papers that came or went, or have other edges or self-citations."""
+    changed = set()
     builder = _EdgeBuilder(catalog)
     touched = set(changed_papers)
     for paper in sorted(relink):
@@ -53,7 +47,7 @@ def settle_edges(catalog: Catalog, relink: set[str], changed_papers: set[str]) -
         encoded = msgspec.json.encode(citations) if citations else None
         if encoded == catalog.value("SELECT edges FROM citations WHERE citing = ?", paper):
             continue
-        changes.changed.add(paper)
+        changed.add(paper)
         catalog.execute("DELETE FROM citations WHERE citing = ?", (paper,))
         if encoded:
             catalog.execute("INSERT INTO citations VALUES (?, ?)", (paper, encoded))
@@ -63,11 +57,9 @@ def settle_edges(catalog: Catalog, relink: set[str], changed_papers: set[str]) -
         catalog.executemany("INSERT INTO cites VALUES (?, ?, ?)", after)
         for _, cited, self_citation in before ^ after:
             touched.add(cited)
-            changes.recredit.update((paper, cited) if self_citation else ())
-    came_or_went = catalog.column(_SET_LIVE, as_json(touched | relink))
-    changes.changed.update(came_or_went)
-    changes.recredit.update(came_or_went)
-    return changes
+            if self_citation:
+                changed.add(cited)
+    return changed.union(catalog.column(_SET_LIVE, as_json(touched | relink)))
 
 
 class _EdgeBuilder:

@@ -75,6 +75,12 @@ def batches(catalog: Catalog) -> Iterator[Batch]:
         yield batch
 
 
+def cited_works(catalog: Catalog, most: int) -> list[PaperNode]:
+    """Some of the waiting papers that are known only from reference lists."""
+    sql = "SELECT node FROM papers JOIN unpublished ON paper = id WHERE live AND NOT in_corpus"
+    return [_NODE.decode(node) for node in catalog.column(f"{sql} LIMIT ?", most)]
+
+
 def mark_published(catalog: Catalog, batch: Batch) -> None:
     """A paper that is gone is deleted only after its citers have been pointed elsewhere."""
     sql = "DELETE FROM unpublished WHERE paper IN (SELECT value FROM json_each(?))"

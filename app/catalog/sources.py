@@ -7,7 +7,7 @@ import msgspec
 
 from citeweight.app.catalog.links import LinkWriter, forget_links
 from citeweight.app.catalog.records import Record
-from citeweight.app.catalog.store import Catalog
+from citeweight.app.catalog.store import Catalog, as_json
 from citeweight.document import Links, Work
 from citeweight.errors import FileError
 from citeweight.ingest.identity.descriptions import Description, blocks_of
@@ -103,8 +103,7 @@ class Sources:
         self._catalog.execute("DELETE FROM given WHERE source = ?", (source,))
 
     def _add(self, source: int, record: Record) -> None:
-        own = self._description(*record.own)
-        listed = [self._description(key, body) for key, body in record.references.items()]
+        own, *listed = self._descriptions([record.own, *record.references.items()])
         record_id = self._catalog.execute(
             "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
             (
@@ -120,27 +119,31 @@ class Sources:
         if record.document:
             sql = "INSERT INTO documents VALUES (?, ?, ?)"
             self._catalog.execute(sql, (record_id, *record.document))
-        rows = [(record_id, description) for description in listed]
-        self._catalog.executemany("INSERT INTO listings VALUES (?, ?)", rows)
+        sql = "INSERT INTO listings SELECT ?, value FROM json_each(?)"
+        self._catalog.execute(sql, (record_id, as_json(listed)))
         self._reopen([own, *listed])
         if record.doubt:
             self._note(source, "flagged", record.doubt)
         for attachment in record.attachments:
             self.give(attachment, source, record.work)
 
-    def _description(self, key: str, body: bytes) -> int:
-        found: int | None = self._catalog.value("SELECT id FROM descriptions WHERE key = ?", key)
-        if found is not None:
-            return found
-        sql = "INSERT INTO descriptions (key, body) VALUES (?, ?)"
-        made = self._catalog.execute(sql, (key, body)).lastrowid or 0
-        blocks = blocks_of(_DESCRIPTION.decode(body), self._overrides)
-        self._catalog.description_blocks.add(made, blocks)
-        return made
+    def _descriptions(self, described: list[tuple[str, bytes]]) -> list[int]:
+        """The id of each, storing those that are new."""
+        keys = [key for key, _ in described]
+        sql = "SELECT d.key, d.id FROM json_each(?) JOIN descriptions d ON d.key = value"
+        ids = dict(self._catalog.execute(sql, (as_json(keys),)))
+        blocks = {}
+        for key, body in described:
+            if key not in ids:
+                sql = "INSERT INTO descriptions (key, body) VALUES (?, ?)"
+                ids[key] = self._catalog.execute(sql, (key, body)).lastrowid
+                blocks[ids[key]] = blocks_of(_DESCRIPTION.decode(body), self._overrides)
+        self._catalog.description_blocks.add(blocks)
+        return [ids[key] for key in keys]
 
     def _reopen(self, descriptions: list[int]) -> None:
-        rows = [(description,) for description in descriptions]
-        self._catalog.executemany("INSERT OR IGNORE INTO pending_descriptions VALUES (?)", rows)
+        sql = "INSERT OR IGNORE INTO pending_descriptions SELECT value FROM json_each(?)"
+        self._catalog.execute(sql, (as_json(descriptions),))
 
     def _note(self, source: int, kind: ProblemKind, cause: str) -> None:
         self._catalog.execute("INSERT INTO problems VALUES (?, ?, ?)", (source, kind, cause))

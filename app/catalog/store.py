@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from importlib import resources
 from pathlib import Path
@@ -70,18 +70,19 @@ class Blocks:
     def __init__(self, catalog: Catalog, table: str) -> None:
         self._catalog = catalog
         self._table = table
-        self._connected = f"""
-            WITH RECURSIVE reached (member, block) AS (
-                SELECT ?, NULL
-                UNION SELECT NULL, b.block FROM reached r JOIN {table} b ON b.member = r.member
-                UNION SELECT b.member, NULL FROM reached r JOIN {table} b ON b.block = r.block
-            )
-            SELECT member FROM reached WHERE member IS NOT NULL
+        self._sharing = f"""
+            SELECT json_group_array(member) FROM {table} WHERE block IN (
+                SELECT block FROM json_each(?) JOIN {table} ON member = value
+            ) GROUP BY block HAVING count(*) > 1
         """
 
-    def add(self, member: int, keys: Iterable[str]) -> None:
-        rows = [(member, _number(key)) for key in keys]
-        self._catalog.executemany(f"INSERT OR IGNORE INTO {self._table} VALUES (?, ?)", rows)
+    def add(self, keys_by_member: Mapping[int, Iterable[str]]) -> None:
+        numbers = {member: list(map(_number, keys)) for member, keys in keys_by_member.items()}
+        self._catalog.execute(
+            f"INSERT OR IGNORE INTO {self._table}"
+            " SELECT m.key, block.value FROM json_each(?) m, json_each(m.value) block",
+            (as_json(numbers),),
+        )
 
     def remove(self, member: int) -> None:
         self._catalog.execute(f"DELETE FROM {self._table} WHERE member = ?", (member,))
@@ -90,14 +91,22 @@ class Blocks:
         sql = f"SELECT member FROM {self._table} WHERE block = ?"
         return self._catalog.column(sql, _number(key))
 
-    def components(self, members: Iterable[int]) -> Iterator[list[int]]:
+    def components(self, members: Iterable[int]) -> list[list[int]]:
         """Each given member with all that a chain of shared keys leads to, once."""
-        seen: set[int] = set()
-        for member in members:
-            if member not in seen:
-                component = self._catalog.column(self._connected, member)
-                seen.update(component)
-                yield component
+        component_of = {member: [member] for member in members}
+        reached = list(component_of)
+        while reached:
+            blocks, reached = self._catalog.column(self._sharing, as_json(reached)), []
+            for block in map(msgspec.json.decode, blocks):
+                new = [member for member in block if member not in component_of]
+                reached += new
+                component_of.update((member, [member]) for member in new)
+                leaders = {component_of[member][0] for member in block}
+                *parts, largest = sorted((component_of[leader] for leader in leaders), key=len)
+                for part in parts:
+                    largest += part
+                    component_of.update(dict.fromkeys(part, largest))
+        return [component for member, component in component_of.items() if component[0] == member]
 
 
 @contextmanager

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import msgspec
+
 Label = Literal["Author", "Venue", "Institution"]
 
 
-@dataclass(frozen=True, slots=True)
-class Credit:
+# A Struct, as a corpus has dozens for each paper, and each is stored and read back.
+class Credit(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     """An author, venue or institution as one paper names it."""
 
     label: Label

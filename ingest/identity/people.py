@@ -225,7 +225,7 @@ def _sides_meant(credit: Credit, override: Override) -> list[int]:
 
 def _entity(credits: list[Credit], orcid: str | None, taken: set[str]) -> Entity:
     """Shows the name as its owner's own papers most often print it."""
-    votes = Counter((name_of(c).full, c.in_corpus, c.printed) for c in credits)
+    votes = Counter([(name_of(c).full, c.in_corpus, c.printed) for c in credits])
     full, _, name = max(
         votes,
         key=lambda v: (v[:2], not v[2].isupper(), votes[v], not v[2].isascii(), len(v[2]), v[2]),

@@ -1,8 +1,8 @@
 """How two printed names relate, before any evidence about the people."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
@@ -28,17 +28,12 @@ class Kinship(IntEnum):
     SAME = 4
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Spelling:
+class Spelling(NamedTuple):
     family: str
     given: tuple[str, ...]
     transcribed: str  # the family name with ü as ue
     words: tuple[str, ...]
-
-    @property
-    def full(self) -> bool:
-        """Whether some given name is spelt out."""
-        return any(len(part) > 1 for part in self.given)
+    full: bool  # some given name is spelt out
 
     @property
     def common(self) -> bool:
@@ -66,6 +61,7 @@ def spelling(family: str, given: str) -> Spelling:
         given_parts(given),
         family_key(family.translate(_UMLAUTS)),
         tuple(words(f"{given} {family}")),
+        any(len(part) > 1 for part in given_parts(given)),
     )
 
 
