@@ -199,6 +199,9 @@ class Corpus:
         return lineage.chain(self.graph, start, end, options)
 
     def main_path(self, options: Options = DEFAULTS) -> list[Relative]:
+        """Over important citations: among all, the longest chain of passing mentions would win."""
+        if options.important_only is None and options.min_importance is None:
+            options = replace(options, important_only=True)
         return lineage.main_path(self.graph, replace(options, scope=options.scope or Scope.CORPUS))
 
     def read_next(

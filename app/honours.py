@@ -57,7 +57,8 @@ class Evaluation:
 def read_honours(path: Path, until: int | None = None) -> list[Honour]:
     """The people in a table with a `name` column; with `until`, those honoured by that year."""
     honours = []
-    for row in read_table(path, ["name", "year"] if until else ["name"], ["id"]):
+    rows = read_table(path, ["name", "year"] if until else ["name"], ["id"])
+    for row in rows:
         if not row["name"]:
             raise row.error("the name is empty")
         if until:
@@ -67,7 +68,7 @@ def read_honours(path: Path, until: int | None = None) -> list[Honour]:
                 continue
         honours.append(Honour(" ".join(row["name"].split()), row["id"]))
     if not honours:
-        raise FileError(str(path), f"nobody was honoured by {until}" if until else "names nobody")
+        raise FileError(str(path), f"nobody was honoured by {until}" if rows else "names nobody")
     return honours
 
 

@@ -19,6 +19,8 @@ from citeweight.errors import UsageError
 from citeweight.graph.options import Options
 from citeweight.graph.reads.results import Citation, Page, Relative, Suggestion, Tally
 
+_NO_REFERENCES = "Its references are unknown. Ingest the paper itself to see them."
+
 PaperArgument = Annotated[str, typer.Argument(help="An id, a DOI, or words of the title.")]
 PageOption = Annotated[
     int | None,
@@ -90,7 +92,7 @@ def roots(
     if found.in_corpus:
         note(f"{counted(page.total, 'root')}, {_within(steps)}")
     else:
-        note("Its references are unknown. Ingest the paper itself to see them.")
+        note(_NO_REFERENCES)
     _print_relatives(page, sentences, format)
 
 
@@ -119,7 +121,10 @@ def main_path(
     with opened_corpus() as corpus:
         steps = corpus.main_path(options)
         if not steps and not corpus.is_empty():
-            note("No citation between two papers in scope passes these options.")
+            note(
+                "No citation between two papers in scope passes these options."
+                + ("" if options.important_only is False else " `--any` adds incidental ones.")
+            )
     _print_steps(steps, sentences, format)
 
 
@@ -134,7 +139,9 @@ def read_next(
         found = corpus.find_paper(paper)
         suggestions = corpus.read_next(found.id, options, limit=top or None)
     note(headline(found))
-    if not suggestions:
+    if not found.in_corpus:
+        note(_NO_REFERENCES)
+    elif not suggestions:
         note("No other paper shares its important references. `--any` looks at all of them.")
     columns = ["score", "id", "title", "shared"]
     emit(map(as_row, suggestions), format, columns_of(Suggestion), table_columns=columns)
@@ -192,4 +199,7 @@ def _print(
             print_evidence(item)
     else:
         emit(map(as_row, page.items), format, columns_of(kind), table_columns=table_columns)
-    note_rest(page.offset + len(page.items), page.total)
+    if page.offset and not page.items:
+        note("The list ends before that offset.")
+    else:
+        note_rest(page.offset + len(page.items), page.total)

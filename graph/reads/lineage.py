@@ -48,8 +48,9 @@ WITH paper, citation, weight {PAGED}
 RETURN {PAPER}, {EVIDENCE}, weight
 """
 
+_FILTERED = "CALL citeweight.citations($id, $options) YIELD citation"
+_UNFILTERED = "MATCH (:Paper {id: $id})<-[citation:CITES]-()"
 _TALLY = """
-CALL citeweight.citations($id, $options) YIELD citation
 WITH citation.important AS verdict, citation.possibly_important AS possibly
 RETURN count(*) AS citations, count(CASE WHEN verdict THEN 1 END) AS important,
     count(CASE WHEN verdict OR possibly THEN 1 END) AS possibly_important,
@@ -101,7 +102,12 @@ def citers(
 
 
 def tally(graph: Graph, id: str, options: Options) -> Tally:
-    return read_as(Tally, graph, _TALLY, id=id, options=options.as_map())[0]
+    # The procedure also reads and sorts the citing papers, which a plain count can do without.
+    if options.are_stored:
+        [found] = read_as(Tally, graph, _UNFILTERED + _TALLY, id=id)
+        if found.citations:  # or else the id may be unknown, which the procedure will say
+            return found
+    return read_as(Tally, graph, _FILTERED + _TALLY, id=id, options=options.as_map())[0]
 
 
 def references(graph: Graph, id: str, options: Options) -> list[Citation]:

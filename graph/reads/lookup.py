@@ -30,7 +30,7 @@ coalesce(author.papers, 0) AS papers, coalesce(author.citations, 0) AS citations
 
 _PAPERS_BY_IDENTIFIER = f"""
 CALL () {{
-    MATCH (paper:Paper) WHERE paper.id IN [$text, $handle] RETURN paper
+    MATCH (paper:Paper) WHERE paper.id IN [$text, $handle, toUpper($text)] RETURN paper
     UNION MATCH (paper:Paper {{doi: $doi}}) RETURN paper
     UNION MATCH (paper:Paper {{arxiv: $arxiv}}) RETURN paper
     UNION MATCH (paper:Paper {{pmid: $pmid}}) RETURN paper
@@ -100,6 +100,8 @@ def find_paper(graph: Graph, text: str) -> CountedPaper:
     if len(in_corpus) == 1 and fold(in_corpus[0].title or "") == fold(text):
         return in_corpus[0]
     if not found:
+        if doi := identifiers.doi(text):
+            raise NotFoundError(f"no paper has the DOI {doi!r}; try words of its title")
         near = _papers(graph, text, _similar_words(text), 3)
         raise _not_found(f"no paper has the id, DOI or title words {text!r}", near)
     if len(found) > 1:
@@ -113,8 +115,10 @@ def find_author(graph: Graph, text: str) -> FoundAuthor:
     found = search_authors(graph, text, 50)
     # Reference lists add many namesakes in initials; those with papers here are the ones meant.
     found = [author for author in found if author.papers] or found
-    name = sorted(words(text))
-    found = [author for author in found if sorted(words(author.name or "")) == name] or found
+    family, _, given = text.partition(",")
+    name = words(f"{given} {family}")
+    found = [a for a in found if sorted(words(a.name or "")) == sorted(name)] or found
+    found = [a for a in found if words(a.name or "") == name] or found
     if not found:
         near = _authors(graph, text, _similar_words(text), 3)
         raise _not_found(f"no author has the id, ORCID or name {text!r}", near)

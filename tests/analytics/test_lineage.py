@@ -57,6 +57,18 @@ def test_the_strongest_chain_and_the_main_path(corpus, run, listed):
     assert listed("id", "main-path", "--scope", "all")[0] == ("S1",)
 
 
+def test_the_main_path_leaves_out_incidental_citations_unless_asked(corpus, listed):
+    papers = [(f"D{n}", f"Aside {n}", 2015 + n, ["xin"], None) for n in (1, 2)]
+    scholars.load(corpus.graph, papers, [("D1", "C2", 1, 0.1), ("D2", "D1", 1, 0.1)])
+    assert listed("id", "main-path")[-1] == ("C2",)
+    assert listed("id", "main-path", "--any")[-1] == ("D2",)
+
+
+def test_an_empty_answer_says_why(corpus, run):
+    assert "references are unknown" in run("read-next", "S1").stderr
+    assert "ends before that offset" in run("followups", "S1", "--offset", 50).stderr
+
+
 def test_what_to_read_next_names_the_shared_references(corpus, listed):
     assert listed("id shared", "read-next", "A1")[0] == ("B1", ["Foundations of selenology"])
 

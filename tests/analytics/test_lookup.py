@@ -9,6 +9,7 @@ def test_a_paper_is_found_by_id_doi_or_words(corpus):
     corpus.graph.write("MATCH (p:Paper {id: 'B1'}) SET p.arxiv = '1001.00001', p.pmid = '77'")
     expected = {
         "A3": "A3",
+        "a3": "A3",
         " https://doi.org/10.5555/A3 ": "A3",
         "arXiv:1001.00001v2": "B1",
         "PMID:77": "B1",
@@ -71,3 +72,14 @@ def test_an_author_is_found_by_id_orcid_or_name_in_either_order(corpus):
         "oldham": "old",
     }
     assert {text: corpus.find_author(text).id for text in expected} == expected
+
+
+def test_the_order_of_a_name_decides_between_two_people(corpus):
+    corpus.graph.write("MATCH (a:Author {id: 'xiang'}) SET a.name = 'Li Xin'")
+    expected = {"Xin Li": "xin", "Li, Xin": "xin", "Li Xin": "xiang"}
+    assert {text: corpus.find_author(text).id for text in expected} == expected
+
+
+def test_an_unknown_doi_is_not_taken_for_a_title(corpus):
+    with pytest.raises(NotFoundError, match=r"^no paper has the DOI '10.5555/craters'; [^\n]*$"):
+        corpus.find_paper("10.5555/craters")

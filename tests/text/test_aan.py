@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from citeweight.errors import FileError
@@ -115,7 +117,10 @@ def with_text(network, text):
     ("text", "doubt"),
     [
         ("375\n376\n", "its text is missing or empty"),
-        (typescript(0, "author-year").text.replace("Pham", "Roe"), "its text is another paper's"),
+        (
+            re.sub("Pham|creeks", "Roe", typescript(0, "author-year").text),
+            "its text is another paper's",
+        ),
     ],
 )
 def test_a_text_that_is_not_the_papers_gives_no_counts(network, text, doubt):
