@@ -20,7 +20,8 @@ _TERM = re.compile(r"\w+(?:-\w+)*\+*")
 _CLAUSE_BREAK = re.compile(r"[,;:.()\[\]]")
 _TITLE_HEAD = re.compile(r"([^:]{2,30}?)(?::| [-–—] )")
 _PRESENTED = re.compile(
-    r"[\])\s,]*(?:\w+ly )?(?:propos|introduc|present|develop|design)\w+ (?:the |an? )?([^,.;]{2,50})"
+    r"[\])\s,]*(?:\w+ly )?(?:propos|introduc|present|develop|design)\w+ "
+    r"(?:the |an? )?([^,.;]{2,50})"
 )
 _AFTER_A_NAME = re.compile(r"(?:['’]s)?(?:,? et\.? al| (?:and|&) \w|,? ?[(\[]?\d)")
 

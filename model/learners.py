@@ -64,8 +64,9 @@ class Tabular:
         return Classifier(scaling.features, self.algorithm(inputs, labels))
 
 
-def logistic(inputs: Array, labels: Flags, cost: float = 1) -> Linear:
-    fitted = LogisticRegression(C=cost, max_iter=1000).fit(inputs, labels)
+def logistic(inputs: Array, labels: Flags, cost: float = 1, balanced: bool = False) -> Linear:
+    weights = "balanced" if balanced else None
+    fitted = LogisticRegression(C=cost, class_weight=weights, max_iter=1000).fit(inputs, labels)
     return Linear(list(map(short, fitted.coef_[0])), short(fitted.intercept_[0]))
 
 

@@ -52,7 +52,7 @@ class Ranking:
         return float((sizes - hits) @ (hits.cumsum() - hits / 2) / (pairs or math.nan))
 
     def balanced_threshold(self) -> float:
-        """The score that picks about as many rows as are important: precision then equals recall."""
+        """The score that picks as many rows as are important, so that precision equals recall."""
         sizes, hits = self.ties()
         return float(self.thresholds[abs(sizes.cumsum() - hits.sum()).argmin()])
 
@@ -66,28 +66,31 @@ def macro_f1(labels: Flags, chosen: Flags, weights: Array | None = None) -> floa
     return float(np.mean(2 * cells[[0, 3]] / (2 * cells[[0, 3]] + cells[1] + cells[2]).clip(1)))
 
 
-def within_paper(labels: Flags, scores: Array) -> tuple[float, float, float, float]:
-    """One paper's average precision, and the F-measure, precision and recall of its top three.
+def per_paper(labels: Flags, scores: Array, papers: Indices) -> Array:
+    """A row for each paper that has both kinds of reference: its average precision, and the
+    F-measure, precision and recall of its top three.
 
     Each is the exact mean over all the ways to break ties.
     """
-    if labels.all() or not labels.any():
-        return (math.nan,) * 4
-    sizes, hits = Ranking(labels, scores).ties()
-    tie = np.repeat(np.arange(len(sizes)), sizes.astype(int))
-    rank = np.arange(1, len(labels) + 1)
-    chance = (hits / sizes)[tie]
-    tied_above = rank - 1 - (sizes.cumsum() - sizes)[tie]
-    hits_above = (hits.cumsum() - hits)[tie] + tied_above * ((hits - 1) / (sizes - 1).clip(1))[tie]
-    wanted, taken, found = hits.sum(), min(TOP, len(labels)), chance[:TOP].sum()
-    precision = chance @ ((hits_above + 1) / rank) / wanted
-    return precision, 2 * found / (taken + wanted), found / taken, found / wanted
-
-
-def per_paper(labels: Flags, scores: Array, papers: Indices) -> Array:
-    """`within_paper` for each paper that has both kinds of reference: a row each."""
-    rows = np.array([within_paper(labels[own], scores[own]) for own in rows_by(papers)])
-    return np.asarray(rows[~np.isnan(rows[:, 0])])
+    order = np.lexsort((-scores, papers))
+    labels, scores, papers = labels[order], scores[order], papers[order]
+    new_paper = np.r_[True, papers[1:] != papers[:-1]]
+    new_tie = new_paper | np.r_[True, scores[1:] != scores[:-1]]
+    paper, tie = new_paper.cumsum() - 1, new_tie.cumsum() - 1
+    paper_start, tie_start = np.flatnonzero(new_paper)[paper], np.flatnonzero(new_tie)[tie]
+    rows, before = np.arange(len(labels)), labels.cumsum() - labels
+    tied, hits = np.bincount(tie)[tie], np.bincount(tie, labels)[tie]
+    rank, chance = rows - paper_start + 1, hits / tied
+    hits_above = before[tie_start] - before[paper_start]
+    hits_above = hits_above + (rows - tie_start) * (hits - 1) / (tied - 1).clip(1)
+    sizes, wanted = np.bincount(paper), np.bincount(paper, labels)
+    mixed = (wanted > 0) & (wanted < sizes)
+    precisions = np.bincount(paper, chance * (hits_above + 1) / rank)[mixed]
+    found = np.bincount(paper, chance * (rank <= TOP))[mixed]
+    taken, wanted = sizes[mixed].clip(max=TOP), wanted[mixed]
+    return np.column_stack(
+        [precisions / wanted, 2 * found / (taken + wanted), found / taken, found / wanted]
+    )
 
 
 def paired_t_test(better: Array, worse: Array) -> float:

@@ -10,6 +10,12 @@ from citeweight.model.features import own, valenzuela, zhu
 from citeweight.model.learners import Tabular, logistic, random_forest, support_vectors
 from citeweight.model.validation import Learner
 
+# Each higher grade is learnt from the signs of it alone, so it is never given for want of others.
+_FROM_SIGNS = (
+    Tabular(("comparing", "tabled", "results_share"), logistic),
+    Tabular(("extending",), partial(logistic, balanced=True)),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
@@ -17,9 +23,13 @@ class Recipe:
     features: tuple[str, ...]
     learners: Callable[[tuple[str, ...]], Sequence[Learner]]  # to tune among, the usual one first
     candidates: tuple[str, ...]  # the features that selection may choose from
-    grader: Tabular = Tabular(own.GRADE_NAMES, logistic)  # noqa: RUF009
+    graders: tuple[Tabular, Tabular] = _FROM_SIGNS  # for `comparison`, and for `extends`
     top: int | None = None
     select: bool = False
+
+    @property
+    def grading_features(self) -> tuple[str, ...]:
+        return self.graders[0].features + self.graders[1].features
 
 
 def _default(features: tuple[str, ...]) -> list[Learner]:
@@ -43,6 +53,10 @@ def _valenzuela(features: tuple[str, ...]) -> list[Learner]:
     return [_rbf(features, cost, width) for cost in (1, 0.3) for width in (1, 10)]
 
 
+def _forest(features: tuple[str, ...]) -> Tabular:
+    return Tabular(features, random_forest)
+
+
 _F = valenzuela.NAMES
 RECIPES = {
     recipe.name: recipe
@@ -50,13 +64,7 @@ RECIPES = {
         Recipe("default", own.NAMES, _default, own.NAMES),
         Recipe("zhu", zhu.BEST_FOUR, _zhu, zhu.NAMES, top=metrics.TOP),
         Recipe("zhu-logistic", zhu.BEST_FOUR, _zhu_logistic, zhu.NAMES),
-        Recipe("valenzuela", _F, _valenzuela, _F, _rbf(_F)),
-        Recipe(
-            "valenzuela-forest",
-            _F,
-            lambda features: [Tabular(features, random_forest)],
-            _F,
-            Tabular(_F, random_forest),
-        ),
+        Recipe("valenzuela", _F, _valenzuela, _F, (_rbf(_F), _rbf(_F))),
+        Recipe("valenzuela-forest", _F, lambda own: [_forest(own)], _F, (_forest(_F), _forest(_F))),
     )
 }

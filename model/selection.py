@@ -6,7 +6,7 @@ import numpy as np
 
 from citeweight.model import metrics
 from citeweight.model.examples import Examples
-from citeweight.model.validation import Learner, headline, out_of_fold, ranks_within_papers
+from citeweight.model.validation import Folds, Learner, headline, ranks_within_papers
 
 _MOST_FEATURES = 8
 
@@ -20,9 +20,9 @@ def select_greedily(
     columns = np.vstack([examples.table.columns(candidates) for examples in sets]).T
     left = [name for name, c in zip(candidates, columns, strict=True) if not np.isnan(c).all()]
     chosen: tuple[str, ...] = ()
-    best = -1.0
+    folds, best = Folds(sets), -1.0
     while left and len(chosen) < _MOST_FEATURES:
-        results = [_f_measure(learner_of((*chosen, name)), sets) for name in left]
+        results = [_f_measure(learner_of((*chosen, name)), folds) for name in left]
         if max(results) <= best:
             break
         best = max(results)
@@ -30,12 +30,12 @@ def select_greedily(
     return chosen
 
 
-def _f_measure(learner: Learner, sets: Sequence[Examples]) -> float:
+def _f_measure(learner: Learner, folds: Folds) -> float:
     """Of each paper's top three; average precision where papers have too few labels for that."""
     values = [
         metrics.per_paper(examples.important, scores, examples.papers)[:, 1].mean()
         if ranks_within_papers(examples)
         else headline(examples, scores)[1]
-        for examples, scores in zip(sets, out_of_fold(learner, sets), strict=True)
+        for examples, scores in zip(folds.sets, folds.scores(learner), strict=True)
     ]
     return float(np.mean(values))

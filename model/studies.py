@@ -17,7 +17,7 @@ from citeweight.model.judging import Scorer
 from citeweight.model.metrics import Ranking
 from citeweight.model.mixture import Mixture
 from citeweight.model.topics import MENTIONS, TOPICS
-from citeweight.model.validation import Learner, headline, out_of_fold
+from citeweight.model.validation import Folds, Learner, headline
 
 _FOLDS = 5
 _SHARES = (0.1, 0.25, 0.5, 0.75, 1.0)
@@ -47,7 +47,7 @@ def ablations(learner: Learner, sets: Sequence[Examples]) -> Iterator[Figure]:
     trials |= {f"without {key}": group for key, group in groups.items() if group}
     for system, hidden in trials.items():
         blinded = [replace(s, table=_without(s.table, hidden)) for s in sets]
-        for examples, scores in zip(sets, out_of_fold(learner, blinded, _FOLDS), strict=True):
+        for examples, scores in zip(sets, Folds(blinded, _FOLDS).scores(learner), strict=True):
             measure, value = headline(examples, scores)
             yield Figure(examples.name, measure, system, value)
             precision = Ranking(examples.important, scores).precision_at_high_recall()
@@ -66,10 +66,11 @@ def learning_curve(learner: Learner, examples: Examples) -> LearningCurve:
     """Three folds and five repeats, each learning from a random share of its groups."""
     sizes, values = np.full((2, _REPEATS, len(_SHARES)), np.nan)
     for repeat in range(_REPEATS):
+        folds = Folds([examples], seed=repeat)
         for place, share in enumerate(_SHARES):
             thinned = _Thinned(learner, share, repeat, [])
             try:
-                (scores,) = out_of_fold(thinned, [examples], seed=repeat)
+                (scores,) = folds.scores(thinned)
             except UsageError:  # so small a share held one class only
                 continue
             sizes[repeat, place] = np.mean(thinned.sizes)

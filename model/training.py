@@ -18,11 +18,11 @@ from citeweight.model.metrics import Ranking
 from citeweight.model.mixture import Mixture
 from citeweight.model.recipes import Recipe
 from citeweight.model.selection import select_greedily
-from citeweight.model.validation import Learner, check_divisible, out_of_fold, quality
+from citeweight.model.validation import Folds, Learner, indivisible, quality
 
 _FEWEST_LABELS = 10
 _FEWEST_OF_A_GRADE = 5
-# With fewer labels of either class, or fewer groups, an adjusted model keeps its base's calibration.
+# With fewer labels of either class, an adjusted model keeps its base's calibration.
 _ENOUGH_TO_CALIBRATE = 100
 _LEAST_SLOPE = 0.05
 
@@ -55,7 +55,8 @@ class Trainer:
         learners, grader = self.learners(sets), _grader(self.recipe, sets)
         if self.base and not self._recalibrates(sets):
             return Fit(learners[0](sets), [self.base.calibration] * len(sets), grader)
-        trials = [(learner, out_of_fold(learner, sets)) for learner in learners]
+        folds = Folds(sets)
+        trials = [(learner, folds.scores(learner)) for learner in learners]
         learner, scores = max(trials, key=lambda trial: quality(sets, trial[1]))
         calibrations = [calibrate(s.important, own) for s, own in zip(sets, scores, strict=True)]
         return Fit(learner(sets), calibrations, grader)
@@ -65,8 +66,8 @@ class Trainer:
         sets = [examples.take(examples.matched) for examples in sets]
         for examples in sets:
             check_usable(examples)
-            if not self.base:
-                check_divisible(examples)
+            if not self.base and (cause := indivisible(examples)):
+                raise UsageError(cause)
         fit = self.fit(sets)
         if (grader := fit.grader or grader) is None:
             raise UsageError(f"each grade needs at least {_FEWEST_OF_A_GRADE} labels")
@@ -129,8 +130,8 @@ def _grader(recipe: Recipe, sets: Sequence[Examples]) -> Grader | None:
     if np.bincount(grades[grades != NO_GRADE], minlength=4).min() < _FEWEST_OF_A_GRADE:
         return None
     table = joined([examples.table for examples in sets])
-    sides = (np.flatnonzero(grades // 2 == side) for side in (0, 1))
-    return Grader(*(recipe.grader.fit(table.take(rows), grades[rows] % 2 == 1) for rows in sides))
+    sides = zip(recipe.graders, (np.flatnonzero(grades // 2 == n) for n in (0, 1)), strict=True)
+    return Grader(*(own.fit(table.take(rows), grades[rows] % 2 == 1) for own, rows in sides))
 
 
 def _record(examples: Examples) -> TrainingSet:

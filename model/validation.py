@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from citeweight.errors import UsageError
 from citeweight.model import metrics
 from citeweight.model.arrays import Array, Flags
-from citeweight.model.examples import Examples
+from citeweight.model.examples import Examples, Grouping
 from citeweight.model.judging import Scorer
 
 Learner = Callable[[Sequence[Examples]], Scorer]
@@ -17,16 +16,19 @@ INNER_FOLDS = 3
 _FEWEST_GROUPS = 5
 
 
-def check_divisible(examples: Examples) -> None:
-    """Folds within folds need each class in several groups."""
+def indivisible(examples: Examples) -> str | None:
+    """Why a set cannot be cross-validated: folds within folds need each class in several groups."""
     for kind, rows in (("important", examples.important), ("unimportant", ~examples.important)):
         groups = len(np.unique(examples.groups[rows & examples.matched]))
         if groups < _FEWEST_GROUPS:
-            unit = "labels" if examples.grouping == "pair" else f"{examples.grouping} papers"
-            raise UsageError(
-                f"{examples.name}: too few labels to cross-validate: the {kind} references are in"
-                f" {groups} {unit}, and {_FEWEST_GROUPS} are needed"
+            cause = f"{examples.name}: too few labels to cross-validate: "
+            if examples.grouping is Grouping.PAIR:
+                return f"{cause}{_FEWEST_GROUPS} must be {kind}, and there are only {groups}"
+            return (
+                f"{cause}the {kind} ones must come from {_FEWEST_GROUPS} {examples.grouping}"
+                f" papers, not {groups}; --group-by pair lets folds split a paper's labels"
             )
+    return None
 
 
 def splits(
@@ -44,16 +46,24 @@ def scores_of(scorer: Scorer, examples: Examples) -> Array:
     return np.where(examples.matched, scorer(examples.table), -np.inf)
 
 
-def out_of_fold(
-    learner: Learner, sets: Sequence[Examples], count: int = INNER_FOLDS, seed: int = 0
-) -> list[Array]:
-    """Each row's score from a model that never saw its group."""
-    scores = [np.zeros(len(examples)) for examples in sets]
-    for training, held in splits(sets, count, seed):
-        scorer = learner(training)
-        for own, examples, rows in zip(scores, sets, held, strict=True):
-            own[rows] = scores_of(scorer, examples.take(rows))
-    return scores
+class Folds:
+    """Sets divided once, for trying many learners."""
+
+    def __init__(self, sets: Sequence[Examples], count: int = INNER_FOLDS, seed: int = 0) -> None:
+        self.sets = sets
+        self._splits = [
+            (training, [(rows, s.take(rows)) for s, rows in zip(sets, held, strict=True)])
+            for training, held in splits(sets, count, seed)
+        ]
+
+    def scores(self, learner: Learner) -> list[Array]:
+        """Each row's score from a model that never saw its group."""
+        scores = [np.zeros(len(examples)) for examples in self.sets]
+        for training, held in self._splits:
+            scorer = learner(training)
+            for own, (rows, tested) in zip(scores, held, strict=True):
+                own[rows] = scores_of(scorer, tested)
+        return scores
 
 
 def ranks_within_papers(examples: Examples) -> bool:

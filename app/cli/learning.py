@@ -58,7 +58,7 @@ def register(app: typer.Typer) -> None:
     evaluate = typer.Typer(
         cls=_LabelsByDefault,
         no_args_is_help=True,
-        help="Measure a model on labelled citations (evaluate LABELS.csv), or a ranking of authors.",
+        help="Measure a model on labels (evaluate LABELS.csv), or a ranking of authors.",
     )
     evaluate.command("labels")(evaluate_labels)
     evaluate.command("ranking")(evaluate_ranking)
@@ -88,7 +88,7 @@ def train(
         say(f"Selected: {', '.join(done.model.scorer.names)}.")
     say(
         f"It agrees with {done.agreed_after:,} of them, where {plan.model.name} agreed with"
-        f" {done.agreed_before:,}. `citeweight evaluate` measures it on labels that it has not seen."
+        f" {done.agreed_before:,}. `citeweight evaluate` gives a fair measure."
     )
     say(f"Wrote {output}; give it to analyze or ingest as --model.")
 

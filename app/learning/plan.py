@@ -38,7 +38,7 @@ class Plan:
         self, path: Path, settings: Settings, warn: Warn, also: Sequence[str] = ()
     ) -> Examples:
         """Reads a labels file and its papers, and reports the features that they lack."""
-        names = (*self.learnt_from, *self.trainer.recipe.grader.features, *also)
+        names = (*self.learnt_from, *self.trainer.recipe.grading_features, *also)
         papers = read_labels(path, warn)
         if not FROM_THE_CORPUS.isdisjoint(names):
             papers = with_contexts(papers, settings, lambda text: warn(f"{path}: {text}"))

@@ -54,7 +54,7 @@ def train_shipped(papers: Mapping[str, Sequence[LabelledPaper]]) -> Iterator[Mod
     grader: Grader | None = None
     for name, set_names in _SETS.items():
         recipe = RECIPES[name]
-        features = recipe.features + recipe.grader.features
+        features = recipe.features + recipe.grading_features
         sets = [examples_of(own, papers[own], features) for own in set_names]
         model = Trainer(recipe).train(name, sets, grader)
         grader = grader or model.grader  # the default's, for the models whose labels have no grades

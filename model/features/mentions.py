@@ -23,7 +23,9 @@ _OPENING_WORDS = 4
 _OPENING = 0.04
 _MIDDLE, _MIDDLE_WIDTH = 0.4, 0.17
 _NARRATIVE_MARKER = re.compile(r"[a-z.] ?[(\[]\d")
-_BEFORE_A_NOUN = frozenset({"as", "by", "following", "from", "in", "like", "of", "on", "than", "to", "unlike", "with"})  # fmt: skip
+_BEFORE_A_NOUN = frozenset(
+    {"as", "by", "following", "from", "in", "like", "of", "on", "than", "to", "unlike", "with"}
+)
 _BACKGROUND = (Section.ABSTRACT, Section.INTRODUCTION, Section.RELATED_WORK)
 _SECTIONS = {
     Section.INTRODUCTION: "in_introduction",
@@ -36,13 +38,16 @@ _SECTIONS = {
 _IN_SENTENCE = {cue: f"says_{cue}" for cue in Cue if cue is not Cue.THEY}
 _BEFORE_MARKER = {
     cue: f"after_{cue}"
-    for cue in (Cue.INSPIRED, Cue.FOLLOWS, Cue.BASED, Cue.USES, Cue.EXAMPLE, Cue.RESOURCE, Cue.PRECEDES, Cue.PROPOSES)
+    for cue in (
+        Cue.INSPIRED, Cue.FOLLOWS, Cue.BASED, Cue.USES,
+        Cue.EXAMPLE, Cue.RESOURCE, Cue.PRECEDES, Cue.PROPOSES,
+    )
 }  # fmt: skip
 _WITH_WE = {cue: f"we_{cue}" for cue in (Cue.INSPIRED, Cue.BASED, Cue.EXTENDS, Cue.RESEMBLES)}
 
 TRAITS = (
-    *("listed", "cited", "nickname", "nickname_count", "nickname_in_results", "author", "author_count"),
-    *("fellows", "leads_group", "repeated", "new_section"),
+    *("listed", "cited", "nickname", "nickname_count", "nickname_in_results"),
+    *("author", "author_count", "fellows", "leads_group", "repeated", "new_section"),
     *("authors_named", "as_noun", "opens_sentence", "ends_sentence"),
     *dict.fromkeys(_SECTIONS.values()),
     *("in_table", "position", "position_opening", "position_middle"),

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
 from citeweight.document import Place, Section
@@ -14,9 +14,11 @@ from citeweight.model.words import content_stems, stem, words_of
 from citeweight.names import share_an_author
 
 _EARLY = 0.45
+_FINDINGS = (Section.RESULTS, Section.DISCUSSION)
 _SHORTEST_WITHIN_A_WORD = 3
 _OWN_WORK = re.compile(
-    r"\bour (?:\w+ )?(?:previous|earlier|prior|recent)|\bwe (?:have )?(?:previously|recently|earlier)",
+    r"\bour (?:\w+ )?(?:previous|earlier|prior|recent)"
+    r"|\bwe (?:have )?(?:previously|recently|earlier)",
     re.IGNORECASE,
 )
 
@@ -110,27 +112,20 @@ def _sizes(reading: Reading) -> Columns:
 
 
 def _summaries(reading: Reading) -> Columns:
-    def share(*sections: Section) -> list[float]:
-        return [
-            sum(reading.sentences[m.sentence].section in sections for m in own) / len(own)
-            if own
-            else 1.0 * (Section.RELATED_WORK in sections)
-            for own in reading.mentions
-        ]
-
-    def saying(*cues: Cue) -> list[float]:
-        said = {i for i in reading.fellows if not reading.cues(i).keys().isdisjoint(cues)}
+    def saying(sentences: Iterable[int], *cues: Cue) -> list[float]:
+        said = {i for i in sentences if not reading.cues(i).keys().isdisjoint(cues)}
         return [math.log1p(sum(m.sentence in said for m in own)) for own in reading.mentions]
 
+    first_person = [i for i in reading.fellows if Cue.WE in reading.cues(i)]
+    results = {i for i in reading.fellows if reading.sentences[i].section in _FINDINGS}
     tables = {i for i in reading.fellows if reading.sentences[i].place is Place.TABLE}
     return (
         [math.log1p(len(own)) for own in reading.mentions],
-        share(Section.INTRODUCTION, Section.RELATED_WORK),
-        share(Section.RESULTS, Section.DISCUSSION),
+        [sum(m.sentence in results for m in own) / max(len(own), 1) for own in reading.mentions],
         [any(m.sentence in tables for m in own) for own in reading.mentions],
-        saying(Cue.COMPARES, Cue.DIFFERS),
-        saying(Cue.EXTENDS, Cue.BASED, Cue.INSPIRED),
-        saying(Cue.USES),
+        saying(reading.fellows, Cue.COMPARES, Cue.DIFFERS),
+        saying(first_person, Cue.EXTENDS, Cue.BASED, Cue.INSPIRED),
+        saying(first_person, Cue.USES),
     )
 
 
@@ -152,7 +147,7 @@ _OF_THE_WORK = (
     Family(("list_length", "paper_length"), _sizes),
 )
 _FOR_GRADES = Family(
-    ("mentions", "background_share", "results_share", "tabled", "comparing", "extending", "using"),
+    ("mentions", "results_share", "tabled", "comparing", "extending", "using"),
     _summaries,
 )
 # Not a feature of the model: the count that the evaluation's baseline ranks by.

@@ -53,6 +53,8 @@ def measure(reading: Reading, names: Iterable[str]) -> FeatureTable:
 
 
 def joined(tables: Sequence[FeatureTable]) -> FeatureTable:
+    if len(tables) == 1:
+        return tables[0]
     mentions = MentionTable(
         np.vstack([table.mentions.traits for table in tables]),
         np.concatenate([table.mentions.sizes for table in tables]),
