@@ -6,23 +6,21 @@ HOME is a CITEWEIGHT_HOME that holds a corpus, which is only read. The benchmark
 
 import argparse
 import math
-import os
 import random
-import subprocess
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import httpx
 
-from benchmarks.harness import COMMAND
+from benchmarks.serving import serving
 
 _TARGET_MILLISECONDS = 100
+_API_ALONE = ("--only", "api", "--api-port", "0")
 _OF_THE_CORPUS = (
     "/health", "/corpus", "/corpus/coverage", "/corpus/problems", "/corpus/doubtful-authors",
     "/cypher/recipes", "/cypher/schema", "/main-path", "/influence", "/incidental",
@@ -41,29 +39,12 @@ def main() -> None:
     parser.add_argument("--clients", type=int, default=20)
     parser.add_argument("--requests", type=int, default=50, help="by each client")
     given = parser.parse_args()
-    with _serving(given.home) as url, _client(url) as client:
+    with serving(given.home, *_API_ALONE) as url, _client(url) as client:
         routes = _routes(client, given.variants)
-    with _serving(given.home) as url, _client(url) as client:
+    with serving(given.home, *_API_ALONE) as url, _client(url) as client:
         _latencies(client, routes, given.repeats)
-    with _serving(given.home) as url:
+    with serving(given.home, *_API_ALONE) as url:
         _crowd(url, list(routes.values()), given.clients, given.requests)
-
-
-@contextmanager
-def _serving(home: Path) -> Iterator[str]:
-    with subprocess.Popen(
-        [COMMAND, "serve", "--only", "api", "--api-port", "0"],
-        env=os.environ | {"CITEWEIGHT_HOME": str(home), "CITEWEIGHT_NEO4J_URI": ""},
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as process:
-        try:
-            announced = process.stdout.readline() if process.stdout else ""
-            if not announced:
-                raise SystemExit("the API did not start")
-            yield announced.split()[-1].removesuffix("/docs")
-        finally:
-            process.terminate()
 
 
 def _client(url: str) -> httpx.Client:

@@ -29,13 +29,6 @@ Rankings, follow-ups and citing sentences from one citeweight corpus.
 
 def create_app(settings: Settings, host: str = "127.0.0.1") -> FastAPI:
     """`host` is the address that it will listen on, which decides whether a token is needed."""
-    service = Service(settings, host)
-
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        service.shared.close()
-
     app = FastAPIOffline(
         title="citeweight",
         version=version("citeweight"),
@@ -44,9 +37,9 @@ def create_app(settings: Settings, host: str = "127.0.0.1") -> FastAPI:
         static_url="/docs/static",
         swagger_ui_parameters={"validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
-        lifespan=lifespan,
+        lifespan=_lifespan,
     )
-    app.state.service = service
+    app.state.service = Service(settings, host)
     for routes in (rankings, papers, authors, corpus, cypher):
         app.include_router(routes.router)
     for routes in (cypher, uploads):
@@ -58,3 +51,10 @@ def create_app(settings: Settings, host: str = "127.0.0.1") -> FastAPI:
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
     app.add_middleware(OriginGuard, host=host)
     return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.openapi()  # FastAPI builds its routes on first use, which would fall to the first reader
+    yield
+    app.state.service.shared.close()

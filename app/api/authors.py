@@ -8,10 +8,11 @@ from pydantic import Field
 
 from citeweight.app.api.counting import Counting
 from citeweight.app.api.failures import failing
-from citeweight.app.api.paging import CountedPaging, Page, Paging, page, page_of, paged
+from citeweight.app.api.paging import CountedPaging, Page, Paging, page, page_of, paged, remembered
 from citeweight.app.api.paths import AUTHOR, AUTHOR_HELP, AuthorName
 from citeweight.app.api.service import Read, Reading
 from citeweight.graph.metrics import Kind
+from citeweight.graph.reads.influence import years
 from citeweight.graph.reads.results import (
     Author,
     AuthorPaper,
@@ -125,14 +126,16 @@ def builds_on(
 @router.get(AUTHOR)
 def author(read: Read, author: AuthorName, asked: Annotated[Counting, Query()]) -> AuthorDetails:
     """An author's indices and ranks, and the citations received in each year."""
-    found = read.corpus.author(read.author(author).id, asked.options)
-    return AuthorDetails(
-        **vars(found.author),
-        indices=found.indices,
-        years=found.years,
-        stale=read.stale,
-        notes=read.notes(),
-    )
+
+    def details() -> AuthorDetails:
+        found = read.author(author)
+        indices = read.corpus.author_indices(found.id, asked.options)
+        by_year = tuple(years(read.corpus.graph, found.id, asked.options))
+        return AuthorDetails(
+            found.id, found.name, found.orcid, indices, by_year, read.stale, read.notes()
+        )
+
+    return read.remember_reply(details)
 
 
 @router.get("/influence", **paged(Page[Influence]))
@@ -146,19 +149,20 @@ def incidental(
     read: Read, asked: Annotated[_Sources, Query()]
 ) -> Page[IncidentalSource] | Response:
     """Who receives unusually many incidental citations from one source. Signals, not verdicts."""
-    found = read.remember(
-        ("incidental", asked.among, asked.options, asked.reach),
-        lambda: read.corpus.incidental_sources(Kind(asked.among), asked.options, limit=asked.reach),
-    )
-    return page_of(read, asked, IncidentalSource, found, whole=False)
+
+    def sources() -> Page[IncidentalSource] | Response:
+        found = read.corpus.incidental_sources(Kind(asked.among), asked.options, limit=asked.reach)
+        return page_of(read, asked, IncidentalSource, found, whole=False)
+
+    return remembered(read, asked, sources)
 
 
 def _pairs(
     read: Reading, asked: CountedPaging, cited: str | None, citing: str | None
 ) -> Page[Influence] | Response:
-    cited, citing = (None if name is None else read.author(name).id for name in (cited, citing))
-    found = read.remember(
-        ("influence", cited, citing, asked.options, asked.reach),
-        lambda: read.corpus.influence(asked.options, cited=cited, citing=citing, limit=asked.reach),
-    )
-    return page_of(read, asked, Influence, found, whole=False)
+    def pairs() -> Page[Influence] | Response:
+        to, by = (None if name is None else read.author(name).id for name in (cited, citing))
+        found = read.corpus.influence(asked.options, cited=to, citing=by, limit=asked.reach)
+        return page_of(read, asked, Influence, found, whole=False)
+
+    return remembered(read, asked, pairs)

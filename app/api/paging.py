@@ -1,6 +1,6 @@
 """Lists, as pages of JSON or as CSV."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 from urllib.parse import urlencode
@@ -83,6 +83,13 @@ def page_of(
     """From a whole list, or else from its first `asked.reach` rows."""
     total = len(rows) if whole or len(rows) < asked.reach else None
     return page(read, asked, kind, rows[asked.offset : asked.offset + asked.rows], total)
+
+
+def remembered(
+    read: Reading, asked: Paging, compute: Callable[[], Page[_Item] | Response]
+) -> Page[_Item] | Response:
+    """For a costly page. CSV is not kept, as it has no bound on its size."""
+    return compute() if asked.format == "csv" else read.remember_reply(compute)
 
 
 def paged(model: object) -> dict[str, Any]:

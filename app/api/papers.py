@@ -9,7 +9,7 @@ from pydantic import Field
 
 from citeweight.app.api.counting import Counting, Parameters
 from citeweight.app.api.failures import failing
-from citeweight.app.api.paging import CountedPaging, Page, Paging, page, page_of, paged
+from citeweight.app.api.paging import CountedPaging, Page, Paging, page, page_of, paged, remembered
 from citeweight.app.api.paths import PAPER, PAPER_HELP, PaperName
 from citeweight.app.api.service import Read, Reading
 from citeweight.graph.options import LARGEST_NUMBER
@@ -155,6 +155,9 @@ def details(read: Reading, id: str) -> PaperDetails:
 def _relatives(
     read: Reading, walk: Callable[..., results.Page[Relative]], paper: str, asked: _Walk
 ) -> Page[Relative] | Response:
-    id = read.paper(paper).id
-    found = walk(id, asked.options, depth=asked.depth, offset=asked.offset, limit=asked.rows)
-    return page(read, asked, Relative, found.items, found.total)
+    def relatives() -> Page[Relative] | Response:
+        id = read.paper(paper).id
+        found = walk(id, asked.options, depth=asked.depth, offset=asked.offset, limit=asked.rows)
+        return page(read, asked, Relative, found.items, found.total)
+
+    return remembered(read, asked, relatives)

@@ -25,7 +25,8 @@ class Service:
         self.settings = settings
         self.access = Access(host, settings.token)
         self.shared = SharedCorpus(settings)
-        self.memory = Memory(64)
+        self.memory = Memory(32)
+        self.replies = Memory(128)
         # Uploads and Cypher can take long, and would otherwise hold every thread.
         self.turns = anyio.Semaphore(_GUARDED_AT_ONCE)
 
@@ -52,6 +53,10 @@ class Reading:
 
     def remember(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
         return service_of(self.request).memory.recall(self.state, key, compute)
+
+    def remember_reply(self, compute: Callable[[], _Value]) -> _Value:
+        key = self.request.scope["path"], self.request.scope["query_string"]
+        return service_of(self.request).replies.recall(self.state, key, compute)
 
     def paper(self, name: str) -> CountedPaper:
         return self._found(self.corpus.find_paper, name)

@@ -1,20 +1,30 @@
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from fastapi.testclient import TestClient
 
 from citeweight.app.api import create_app
+from citeweight.app.api.service import Service
+from citeweight.settings import Settings
 from support import scholars
+
+
+@cache
+def _routes(host):
+    """Building them would be most of a test's time, and all state is in the service."""
+    return create_app(Settings(), host)
 
 
 @pytest.fixture
 def connect():
-    """Gives a client of a new application."""
+    """Gives a client of a new service."""
     with ExitStack() as stack:
 
         def connect(settings, host="127.0.0.1"):
-            client = TestClient(create_app(settings, host), base_url="http://localhost:8000")
-            return stack.enter_context(client)
+            app = _routes(host)
+            app.state.service = Service(settings, host)
+            return stack.enter_context(TestClient(app, base_url="http://localhost:8000"))
 
         yield connect
 
