@@ -137,7 +137,8 @@ def paper_link(paper: results.Paper) -> Element:
 
 
 def paper_cell(paper: results.Paper) -> Content:
-    return paper_link(paper), el("div.quiet", byline(paper.authors, paper.year))
+    facts = [byline(paper.authors, paper.year), None if paper.in_corpus else "not in the corpus"]
+    return paper_link(paper), el("div.quiet", joined(" · ", facts))
 
 
 def paper_table(papers: Iterable[results.CountedPaper | results.RankedPaper]) -> Element:

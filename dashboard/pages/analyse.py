@@ -134,7 +134,8 @@ def _show_actions(site: Site, desk: _Desk, reading: _Reading) -> None:
         outcome = el("p.quiet", "Adding it removes the made-up sample.")
     how = (
         "Say whether a verdict is right, and it becomes a label:"
-        " `citeweight train labels.csv` learns from them. Download them before you close this tab."
+        " `citeweight train labels.csv` learns from a few dozen."
+        " Download them before you close this tab."
     )
     is_judged = reading.analysis.judgements is not None
     show("outcome", outcome, el("p.quiet", with_commands(how)) if is_judged else None)

@@ -42,12 +42,11 @@ _DOUBTS = (
 
 
 def has_problems(site: Site, corpus: Corpus) -> bool:
-    return bool(stored_coverage(site.settings, corpus.graph).problems)
+    return bool(_coverage(site, corpus).problems)
 
 
 def show_page(site: Site, corpus: Corpus) -> None:
-    # Not remembered: a file that fails changes the report, and leaves the graph as it was.
-    coverage = stored_coverage(site.settings, corpus.graph)
+    coverage = _coverage(site, corpus)
     counts = Counter(problem.kind for problem in coverage.problems)
     kinds = sorted(_PROBLEMS, key=lambda kind: not counts[kind])
     labels: dict[str, Content] = {
@@ -69,6 +68,15 @@ def show_page(site: Site, corpus: Corpus) -> None:
         _show_doubts(corpus, doubts)
     else:
         _show_problems(tab, [problem for problem in coverage.problems if problem.kind == tab])
+
+
+def _coverage(site: Site, corpus: Corpus) -> Coverage:
+    # A file that fails changes the catalog, and leaves the graph as it was.
+    catalog = site.settings.catalog
+    key = ("coverage", catalog.exists() and catalog.stat().st_mtime_ns)
+    return site.memory.recall(
+        corpus.freshness(), key, lambda: stored_coverage(site.settings, corpus.graph)
+    )
 
 
 def _figures(summary: results.Summary, coverage: Coverage) -> Content:

@@ -27,6 +27,11 @@ def test_an_empty_and_a_sparse_corpus_say_what_to_do(visitor, changed_corpus, ho
         visitor.reads("h1", "There are no papers yet")
         visitor.sees("citeweight ingest FOLDER", "pre")
 
+    (tmp_path / "cut.pdf").write_bytes(b"%PDF-1.4")
+    ingest([tmp_path / "cut.pdf"], home, jobs=1)
+    visitor.open("corpus")
+    visitor.sees("cut.pdf", "td")
+
     ingest([NEWCOMER.write(tmp_path / "paper.xml")], home, jobs=1)
     visitor.open("")
     visitor.follow("Rank all the works that they cite")
