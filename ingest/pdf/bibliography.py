@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from citeweight.ingest.pdf.gathering import gather, is_list_heading
-from citeweight.ingest.pdf.labels import numbered_runs
+from citeweight.ingest.pdf.labels import LONGEST_GAP, numbered_runs
 from citeweight.ingest.pdf.lines import Line, follows
 from citeweight.ingest.pdf.splitting import Entry, split
 from citeweight.ingest.pdf.wording import (
@@ -26,6 +26,7 @@ _REVIEWS = re.compile(
 )
 # Prose names an author without initials.
 _INITIALLED = re.compile(r"[^\W\d][\w'’-]+,? [A-Z](?:\.|[A-Z]{0,2},)")
+_WITHIN_A_CITATION = re.compile(r".{0,33}et al\.,|[^(]{0,60}\d{4}[a-z]?(?:\)|; [A-Z])")
 _MOST_TRIES = 200  # places where a list without a heading is looked for
 _LONGEST_LAST_ENTRY = 15  # lines
 
@@ -48,14 +49,16 @@ def find_bibliography(lines: list[Line]) -> Bibliography:
             taken |= found.taken
     headed = max((len(found.entries) for found in lists), default=0)
     if headed < 5:
-        starts = [*_numbered_starts(lines, 0), *_unnumbered_starts(lines)]
+        starts = [*_numbered_starts(lines), *_unnumbered_starts(lines)]
     else:
-        starts = _numbered_starts(
-            lines, max(max(lists, key=lambda found: len(found.entries)).taken)
-        )
+        # Part of a list comes before its heading where a page's columns are read out of order.
+        page = lines[max(lists, key=lambda found: len(found.entries)).start].page
+        rest = [i for i, line in enumerate(lines) if line.page >= page and i not in taken]
+        starts = [rest[start] for start in _numbered_starts([lines[index] for index in rest])]
     for start in islice((start for start in starts if start not in taken), _MOST_TRIES):
-        found = _list_from(lines, start, 0.7)
-        if not found or len(found.entries) < 3 or found.taken & taken:
+        end = min((index for index in taken if index > start), default=len(lines))
+        found = _list_from(lines[:end], start, 0.7)
+        if not found or len(found.entries) < 3:
             continue
         if headed < 5 or _number(found.entries[0]) > 1:
             lists.append(found)
@@ -65,13 +68,13 @@ def find_bibliography(lines: list[Line]) -> Bibliography:
     return _combined(lines, sorted(lists, key=lambda found: found.start))
 
 
-def _numbered_starts(lines: list[Line], after: int) -> list[int]:
+def _numbered_starts(lines: list[Line]) -> list[int]:
     """Where numbered entries begin, and where they go on after a stretch of other text."""
     starts = []
-    for run in numbered_runs(lines[after:]):
+    for run in numbered_runs(lines):
         for index, label in enumerate(run[:-2]):
             if index == 0 or label.position - run[index - 1].position > 12:
-                start = after + label.position
+                start = label.position
                 if is_bibliographic(text_of(lines[start : start + 10])) and lines[start].gaps < 2:
                     starts.append(start)
     return sorted(starts)
@@ -84,7 +87,7 @@ def _unnumbered_starts(lines: list[Line]) -> Iterator[int]:
         if is_apart and (opens_with_author(line.text) or line.text[0] == "["):
             opening = text_of(lines[index : index + 9])[:280]
             is_wordy = prose_words(opening[:120]) and not _INITIALLED.match(line.text)
-            is_cited = is_wordy or "et al.," in line.text[:40]
+            is_cited = is_wordy or _WITHIN_A_CITATION.match(opening)
             if (
                 YEAR.search(opening)
                 and is_bibliographic(opening)
@@ -125,28 +128,32 @@ def _number(entry: Entry) -> int:
     return int(entry.label) if entry.label and entry.label.isdecimal() else 0
 
 
+def _has_authors(found: Bibliography) -> bool:
+    named = sum(opens_with_author(entry.lines[0].text[entry.skip :]) for entry in found.entries)
+    return 2 * named >= len(found.entries)
+
+
 def _combined(lines: list[Line], lists: list[Bibliography]) -> Bibliography:
     """The main list, with those that carry it on, such as a second one after the methods."""
     longest = max(lists, key=lambda found: len(found.entries))
     main = next(
         found
-        for found in lists
+        for found in sorted(lists, key=lambda found: _number(found.entries[0]) > 1)
         if found is longest
         or (
             3 * len(found.entries) >= len(longest.entries)
             and bool(_number(found.entries[0])) == bool(_number(longest.entries[0]))
         )
-        or 0 < _number(longest.entries[0]) - _number(found.entries[-1]) < 4 < len(found.entries)
+        or (len(found.entries) > 4 and 0 < _number(found.entries[-1]) < _number(longest.entries[0]))
     )
     entries, taken = list(main.entries), set(main.taken)
     for found in lists:
-        end = max(taken)
-        if found.start <= end:
-            continue
-        between = range(end + 1, found.start)
-        last, following = _number(entries[-1]), _number(found.entries[0])
-        if last and 0 < following - last < 4:
+        between = range(max(taken) + 1, found.start)
+        last, following = max(map(_number, entries)), _number(found.entries[0])
+        if last and 0 < following - last < (LONGEST_GAP if _has_authors(found) else 4):
             entries += found.entries
+        elif found.start <= max(taken):
+            continue
         elif following == 1 or any(_SUPPLEMENT.match(lines[index].text) for index in between):
             taken.update(between)  # a supplement, whose markers point into a list of its own
         elif not last and not following:
@@ -157,4 +164,6 @@ def _combined(lines: list[Line], lists: list[Bibliography]) -> Bibliography:
         if len(lines[index].text) < 25 and _REVIEWS.fullmatch(lines[index].text):
             taken.update(range(index, len(lines)))
             break
+    if all(map(_number, entries)):
+        entries.sort(key=_number)
     return Bibliography(entries, taken, main.start)

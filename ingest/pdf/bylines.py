@@ -39,7 +39,7 @@ _INVERTED = re.compile(r"(?:[\w'’-]+, (?:[\w-]+\.? ?){1,3} ?(?:; ?|$)){2,}|[\w
 _AFTER_NAMES = re.compile(r"a ?b ?s ?t ?r ?a ?c ?t|summary|key ?words|correspond", re.IGNORECASE)
 # Short words in capitals that read as a name, where others are initials.
 _SYLLABLE = re.compile(
-    r"[A-Z][AEIOU][AEGIMNOUY]|[AEIOU][B-HJ-Z][AEIOU]|[CSZ]H[AEIOU]|[A-Z][IU]|HE|NG"
+    r"[B-HJ-Z][AEIOU][AEGIMNOUY]|[AEIOU][B-HJ-Z][AEIOU]|[CSZ]H[AEIOU]|[B-HJ-Z][IU]|HE|NG"
 )
 _RAISED = "\0"  # stands for a superscript while a byline is split
 _LINES_SEARCHED = 80

@@ -45,25 +45,27 @@ class Characters(NamedTuple):
     codes: Codes
     classes: NDArray[np.int8]
     indices: Integers  # what PDFium calls each
-    line_ends: Integers  # how many of PDFium's line ends come before each
+    line_ends: Integers  # where PDFium ends its lines, by its own indices
 
 
 def characters_of(page: Page) -> Characters:
     raw = page.codes()
-    capped = np.minimum(raw, 0xFFFF)
-    codes, classes = np.where(raw > 0xFFFF, raw, _PLAIN[capped]), _CLASSES[capped]
+    codes, classes = _PLAIN.take(raw, mode="clip"), _CLASSES.take(raw, mode="clip")
+    np.copyto(codes, raw, where=raw > 0xFFFF)
     kept = np.ones(len(raw), bool)
     # Word for macOS gives each hyphen as three: a plain one, a soft one and U+2010.
     kept[1:] = (codes[1:] != ord("-")) | (codes[:-1] != ord("-")) | (raw[1:] == ord("-"))
     for index in np.flatnonzero(classes == _ACCENT)[:_MOST_ACCENTS].tolist():
         _place_accent(page, index, codes, classes, kept)
-    line_ends = np.cumsum((raw == _LINE_END) & kept)
-    indices = np.flatnonzero(kept)
-    is_space = classes[indices] == SPACE
-    indices = np.delete(indices, np.flatnonzero(is_space[1:] & is_space[:-1]))
-    codes = codes[indices]
+    line_ends = ((raw == _LINE_END) & kept).nonzero()[0]
+    indices = kept.nonzero()[0]
+    is_space = classes.take(indices) == SPACE
+    is_space[:-1] &= is_space[1:]
+    is_space[-1:] = False
+    indices = indices[~is_space]
+    codes = codes.take(indices)
     text = codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
-    return Characters(text, codes, classes[indices], indices, line_ends[indices])
+    return Characters(text, codes, classes.take(indices), indices, line_ends)
 
 
 def _place_accent(

@@ -15,6 +15,7 @@ _NUMBER = re.compile(
 )
 _MISTYPED = {"dot": "bare", "bare": "dot"}
 _MOST_MISSING = 2
+LONGEST_GAP = 60  # numbers between two parts of a list, as when a page of it is unreadable
 _NEAR, _FAR = 25, 400  # lines between labels: within an entry, and past a page of tables
 
 
@@ -53,6 +54,19 @@ def numbered_runs(lines: Sequence[Line]) -> list[list[Label]]:
         if run and not label:
             runs.append(run[::-1])
     return runs
+
+
+def list_labels(lines: Sequence[Line]) -> list[Label]:
+    """The labels of one list: its longest chain, and those that unreadable labels cut off."""
+    runs = numbered_runs(lines)
+    labels = {label.position: label for label in runs[0]} if runs else {}
+    for run in runs[1:]:
+        numbers = {label.number for label in labels.values()}
+        is_new = numbers.isdisjoint(label.number for label in run)
+        named = sum(opens_with_author(lines[label.position].text[label.length :]) for label in run)
+        if named >= max(len(run) / 2, 3) and is_new and run[0].number <= max(numbers) + LONGEST_GAP:
+            labels.update((label.position, label) for label in run)
+    return [labels[position] for position in sorted(labels)]
 
 
 def _predecessors(

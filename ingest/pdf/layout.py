@@ -31,12 +31,15 @@ def lay_out(name: str, data: bytes) -> Layout:
     loaded = 0
     with opened(name, data) as pdf:
         pages, metadata = len(pdf), pdf.metadata() | {"Journal": journal_in_xmp(data)}
-        for page in pdf.pages():
+        for number in range(pages):
+            with pdf.page(number) as page:
+                if page is None:
+                    continue
+                directions = pieces_of(page)
+                lengths = [sum([len(piece.text) for piece in pieces]) for pieces in directions]
+                if sum(lengths) < _SCANT_TEXT and page.has_image():
+                    scanned.append(number)
             loaded += 1
-            directions = pieces_of(page)
-            lengths = [sum([len(piece.text) for piece in pieces]) for pieces in directions]
-            if sum(lengths) < _SCANT_TEXT and page.has_image():
-                scanned.append(page.number)
             for pieces, length in zip(directions, lengths, strict=True):
                 if length == max(lengths) or (length > _SCANT_TEXT and len(pieces) > 5):
                     sheets.append(pieces)

@@ -81,7 +81,7 @@ def opened(name: str, data: bytes) -> Iterator["Pdf"]:
             if len(document) > limits.PDF_PAGES:
                 cause = f"has {len(document):,} pages; the limit is {limits.PDF_PAGES:,}"
                 raise LimitError(name, cause)
-            yield Pdf(document)
+            yield Pdf(document.raw)
         finally:
             document.close()
 
@@ -103,7 +103,7 @@ class Pdf:
         self._document = document
 
     def __len__(self) -> int:
-        return len(self._document)
+        return int(raw.FPDF_GetPageCount(self._document))
 
     def metadata(self) -> dict[str, str]:
         found = {}
@@ -113,16 +113,16 @@ class Pdf:
             found[key] = buffer.raw[:length].decode("utf-16-le", "ignore").strip("\0 ")
         return found
 
-    def pages(self) -> Iterator["Page"]:
-        """The pages that can be loaded. Each is valid until the next is asked for."""
-        for number in range(len(self)):
-            try:
-                page = self._document[number]
-                text = page.get_textpage()
-            except pypdfium2.PdfiumError:
-                continue
-            yield Page(self._document, page, text, number)
-            page.close()
+    @contextmanager
+    def page(self, number: int) -> Iterator["Page | None"]:
+        """A page, or None if it cannot be loaded. These four calls all accept a null handle."""
+        page = raw.FPDF_LoadPage(self._document, number)
+        text = raw.FPDFText_LoadPage(page)
+        try:
+            yield Page(self._document, page, text, number) if text else None
+        finally:
+            raw.FPDFText_ClosePage(text)
+            raw.FPDF_ClosePage(page)
 
 
 class Page:
@@ -131,14 +131,16 @@ class Page:
     def __init__(self, document: Any, page: Any, text: Any, number: int) -> None:
         self.number = number
         self._document, self._page, self._text = document, page, text
-        self._handle = ctypes.byref(text.raw.contents)
+        self._handle = ctypes.byref(text.contents)
 
     def bounds(self) -> tuple[float, float, float, float]:
-        left, bottom, right, top = self._page.get_bbox()
-        return left, bottom, right, top
+        box = raw.FS_RECTF()
+        raw.FPDF_GetPageBoundingBox(self._page, box)
+        return box.left, box.bottom, box.right, box.top
 
     def has_image(self) -> bool:
-        return any(self._page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+        count = raw.FPDFPage_CountObjects(self._page)
+        return any(_is_image(raw.FPDFPage_GetObject(self._page, index)) for index in range(count))
 
     def codes(self) -> Codes:
         """The code of each character, with the spaces and line ends that PDFium adds."""
@@ -179,14 +181,14 @@ class Page:
     def links(self) -> Iterator[Link]:
         """The links that lead to a place in the same file."""
         position, link, box = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
-        while raw.FPDFLink_Enumerate(self._page.raw, position, link):
-            place = raw.FPDFLink_GetDest(self._document.raw, link)
+        while raw.FPDFLink_Enumerate(self._page, position, link):
+            place = raw.FPDFLink_GetDest(self._document, link)
             if place and raw.FPDFLink_GetAnnotRect(link, box):
                 low, high = sorted((box.bottom, box.top))
                 yield Link(box.left, low, box.right, high, self._target(place))
 
     def _target(self, place: Any) -> Target:
-        page = raw.FPDFDest_GetDestPageIndex(self._document.raw, place)
+        page = raw.FPDFDest_GetDestPageIndex(self._document, place)
         count, values = ctypes.c_ulong(), (ctypes.c_float * 4)()
         view = raw.FPDFDest_GetView(place, count, values)
         if view == raw.PDFDEST_VIEW_XYZ:
@@ -206,6 +208,14 @@ class Page:
             result[start : start + _BATCH] = answers[: len(batch)]
         result[~np.isfinite(result)] = 0
         return result
+
+
+def _is_image(item: Any) -> bool:
+    """Whether a page's object is an image, or a form that holds one."""
+    if raw.FPDFPageObj_GetType(item) == raw.FPDF_PAGEOBJ_IMAGE:
+        return True
+    count = raw.FPDFFormObj_CountObjects(item)  # -1 for any other object
+    return any(_is_image(raw.FPDFFormObj_GetObject(item, index)) for index in range(count))
 
 
 def _font(handle: int) -> Font:

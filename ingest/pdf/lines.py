@@ -73,6 +73,28 @@ def side_by_side(first: Line, second: Line) -> Line:
     )
 
 
+def with_inset(line: Line, mark: Line) -> Line | None:
+    """A line with a superscript that was drawn apart put into the space that it left."""
+    spaces = [at for at, character in enumerate(line.text) if character == " "]
+    if not (spaces and _is_raised(mark, line) and line.left < mark.left < line.right):
+        return None
+    guess = len(line.text) * (mark.left - line.left) / (line.right - line.left)
+    if any(line.text[a:b] == mark.text and abs(a - guess) < 4 for a, b in line.superscripts):
+        return line  # it is drawn twice
+    at = min(spaces, key=lambda at: abs(at - guess) - 4 * (line.text[at + 1 : at + 2] in ".,;:)"))
+
+    def moved(start: int, end: int) -> Span:
+        return (start + len(mark.text), end + len(mark.text)) if start >= at else (start, end)
+
+    inset = (at, at + len(mark.text))
+    return line._replace(
+        text=line.text[:at] + mark.text + line.text[at:],
+        superscripts=tuple(sorted([inset, *(moved(*span) for span in line.superscripts)])),
+        links=tuple((*moved(start, end), to) for start, end, to in line.links),
+        cells=(),
+    )
+
+
 def _outweighs(first: Line, second: Line) -> bool:
     if abs(first.size - second.size) > 1 and min(len(first.text), len(second.text)) > 1:
         lower = first if first.y > second.y else second

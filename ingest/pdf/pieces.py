@@ -71,8 +71,7 @@ def _pieces(
     shares = np.bincount(piece * len(fonts) + tokens.font, lengths, len(first) * len(fonts))
     bold = np.array([font.bold for font in fonts])[tokens.font]
     bold_end = np.minimum.reduceat(np.where(bold, len(text), tokens.start), first)
-    lines = map(
-        Line,
+    fields = zip(
         [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)],
         repeat(page),
         tokens.x[first].tolist(),
@@ -83,7 +82,11 @@ def _pieces(
         (np.minimum(bold_end, ends) - starts).tolist(),
         _superscripts(tokens, np.flatnonzero(raised), piece, starts),
         _linked(links, tokens, piece, starts),
+        repeat(0),
+        repeat(()),
+        strict=False,
     )
+    lines = map(tuple.__new__, repeat(Line), fields)  # Line._make, without its call in Python
     if not needs_mending(text):
         return list(lines)
     return [mended(line) if needs_mending(line.text) else line for line in lines]
@@ -161,7 +164,8 @@ def _turned(x: Floats, y: Floats, turn: Integers) -> tuple[Floats, Floats]:
 def _cut(page: Page, characters: Characters, tokens: _Tokens) -> tuple[Integers, Floats]:
     """The first token of each piece, and each piece's right edge."""
     size = np.maximum(tokens.size[1:], tokens.size[:-1])
-    advance, ended = np.diff(tokens.x), characters.line_ends[tokens.start]
+    advance = np.diff(tokens.x)
+    ended = characters.line_ends.searchsorted(characters.indices[tokens.start])
     closes = np.append(
         (np.abs(np.diff(tokens.y)) > 0.6 * size)
         | (advance < -size)

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from citeweight.ingest.pdf.lines import Line, side_by_side
+from citeweight.ingest.pdf.lines import Line, side_by_side, with_inset
 
 _LABEL = re.compile(r"[\[(]?\d{1,4}[.\])]?|\[[^\]]{2,12}\]")
+_MARKS = re.compile(r"\[?\d[\d,–-]{0,30}\]?")
 _PROSE_LENGTH = 22
 _LONGEST_LINE = 400
 _MOST_LEVEL = 40  # lines on one baseline that are compared with each other
@@ -27,7 +28,7 @@ def _interleaved_columns(pieces: list[Line]) -> list[int]:
     """Where columns begin on a page that is drawn row by row, straight across its gutters."""
     crossings = [
         second.left
-        for first, second in pairwise(pieces)
+        for first, second in pairwise(p for p in pieces if not _is_label(p))
         if second.left - first.right > 0.8 * first.size
         and abs(first.y - second.y) < 2.5 * first.size
         and second.right - first.left > 200
@@ -42,6 +43,10 @@ def _interleaved_columns(pieces: list[Line]) -> list[int]:
         for left, count in starts.most_common(12)
         if count >= 2 and sum(abs(crossing - left) < 30 for crossing in crossings) >= 2
     ]
+
+
+def _is_label(piece: Line) -> bool:
+    return len(piece.text) < 15 and _LABEL.fullmatch(piece.text) is not None
 
 
 def _continues(line: Line, piece: Line) -> bool:
@@ -86,10 +91,8 @@ def _reunited(lines: list[Line]) -> list[Line]:
 def _joined(one: Line, other: Line) -> Line | None:
     first, second = (one, other) if one.left < other.left else (other, one)
     gap, size = second.left - first.right, max(first.size, second.size)
-    if gap > 0.55 * size:
-        is_label = len(first.text) < 15 < len(second.text) and gap < 3.5 * size
-        if not (is_label and _LABEL.fullmatch(first.text)):
-            return None
+    if gap > 0.55 * size and not (gap < 3.5 * size and len(second.text) > 15 and _is_label(first)):
+        return None
     if abs(first.y - second.y) > (0.2 if abs(first.size - second.size) < 1 else 0.5) * size:
         return None
     if len(first.text) + len(second.text) > _LONGEST_LINE:
@@ -97,7 +100,10 @@ def _joined(one: Line, other: Line) -> Line | None:
     cells = sorted((first.cells or (first,)) + (second.cells or (second,)), key=lambda c: c.left)
     whole = cells[0]
     for cell in cells[1:]:
-        if cell.left < whole.right - 0.4 * size:
+        if cell.left >= whole.right - 0.4 * size:
+            whole = side_by_side(whole, cell)
+        elif _MARKS.fullmatch(cell.text) and (marked := with_inset(whole, cell)):
+            whole = marked
+        else:
             return None
-        whole = side_by_side(whole, cell)
     return whole

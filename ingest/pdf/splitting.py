@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from citeweight.ingest.pdf.labels import numbered_runs
+from citeweight.ingest.pdf.labels import list_labels
 from citeweight.ingest.pdf.lines import Line, follows
 from citeweight.ingest.pdf.wording import YEAR, opens_with_author, text_of
 
@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 
 
 def split(lines: list[Line]) -> list[Entry]:
-    run = next(iter(numbered_runs(lines)), [])
+    run = list_labels(lines)
     needed = max(min(len(lines) / 12, 8), 1 + (len(lines) > 5))
     if len(run) >= needed and (run[0].position < 6 or len(run) > len(lines) / 6):
         return _cut(lines, [(label.position, str(label.number), label.length) for label in run])

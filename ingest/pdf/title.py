@@ -20,8 +20,7 @@ _COVER = re.compile(
     r"|this version is|published version|publisher['’]s (?:version|website)|additional works at"
     r"|researchgate|jstor|downloaded (?:from|by|on)|related (?:content|articles)|take ?down|reuse"
     r"|to link to this|you may (?:also|be interested)|article views|hal id|handle\.net"
-    r"|author profiles|uploaded by",
-    re.IGNORECASE,
+    r"|author profiles|uploaded by"
 )
 _NOT_A_TITLE = re.compile(
     r"(?:(?:original|research|review|regular|full|short|brief|case|open|data|clinical|scientific"
@@ -45,8 +44,8 @@ class Heading(NamedTuple):
 def find_heading(lines: list[Line], layout: Layout, body_size: float) -> Heading:
     first = lines[0].page
     sheet = [line for line in lines[:200] if line.page == first]
-    cues = {cue.lower() for cue in _COVER.findall(text_of(sheet))}
-    has_cover = len(cues) >= 2 and len(sheet) < _LONGEST_COVER and lines[-1].page > first + 1
+    could_be_cover = len(sheet) < _LONGEST_COVER and lines[-1].page > first + 1
+    has_cover = could_be_cover and len(set(_COVER.findall(text_of(sheet).lower()))) >= 2
     cover = fold(text_of(sheet)) if has_cover else ""
     opening = [line for line in lines[:600] if line.page < first + has_cover + _TITLE_PAGES]
     stated = fold(layout.metadata["Title"])
