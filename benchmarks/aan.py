@@ -23,7 +23,7 @@ RETURN citing.id AS citing, citation.mentions AS mentions
 
 _AUTHORS = """
 MATCH (author:Author)-[wrote:AUTHORED]->(paper:Paper)
-RETURN author.h_index AS h, collect([paper.id, wrote.position]) AS places
+RETURN author.id AS id, author.h_index AS h, collect([paper.id, wrote.position]) AS places
 """
 
 
@@ -41,6 +41,7 @@ def _report_mentions(graph: Graph, texts: Path) -> None:
     print(f"citations: {len(citations):,}; from a paper with a text: {len(with_text):,}")
     print(f"  with a mention found: {found:,} ({found / len(with_text):.1%})")
     print(f"  with none: {with_text.count(0):,}; text too poor to count: {with_text.count(None):,}")
+    print(f"  found where the text could be counted: {found / (found + with_text.count(0)):.1%}")
 
 
 def _report_indices(graph: Graph, release: Path) -> None:
