@@ -90,6 +90,8 @@ def _complaint(fault: Mapping[str, Any]) -> str:
         return f"the {place} must be a JSON object, sent as Content-Type: application/json"
     if fault["type"] == "extra_forbidden":
         return f"{names[0]}: this route has no such parameter; /docs lists those it has"
+    if names == ["file"]:
+        return "file: send the paper in a multipart form, as `curl -F file=@paper.pdf` does"
     message = fault["msg"].removeprefix("Value error, ")
     return f"{names[0]}: {message[:1].lower()}{message[1:]}"
 

@@ -96,7 +96,8 @@ def test_a_bad_file_is_named_and_changes_nothing(api, settings):
         reply = api.post("/papers", files=sent(content, name))
         assert reply.status_code in (415, 422), reply.text
         assert reply.json()["detail"].startswith(name)
-    assert api.post("/papers").json()["detail"] == "file: field required"
+    for misplaced in ({"content": b"%PDF-1.7"}, {"data": {"file": "tides.pdf"}}):
+        assert "multipart form" in api.post("/papers", **misplaced).json()["detail"]
     assert api.get("/corpus").json()["papers"] == 0
     assert not (settings.home / "uploads").exists()
 
