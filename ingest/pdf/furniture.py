@@ -53,7 +53,8 @@ def without_running_text(sheets: list[Sheet]) -> tuple[list[Sheet], list[Line]]:
     edges = [_edge_pieces(sheet) for sheet in sheets]
     repeats = _repeats([piece for edge in edges for piece in edge])
     often = max(3, len(sheets) // 3)  # left and right pages may differ
-    kept, removed = [], []
+    kept: list[Sheet] = []
+    removed: list[Line] = []
     for sheet, edge in zip(sheets, edges, strict=True):
         others = [piece for piece in edge if id(piece) not in repeats]
         running = [

@@ -58,6 +58,7 @@ def gather(lines: list[Line], start: int) -> list[int]:
     size = usual_size(opening[:3] if is_bibliographic(text_of(opening[:3])) else opening)
     labels = _label_positions(lines, start)
     chosen: list[int] = []
+    latest_size = size  # a list may go on in a smaller one, to fit its page
     index, limit, has_ended = start, start + _LONGEST_PREFACE, False
     while index < min(limit, len(lines)):
         first, end = lines[index], _end_of_run(lines, index)
@@ -69,7 +70,8 @@ def gather(lines: list[Line], start: int) -> list[int]:
         elif _AFTERWORD.match(first.text) or (len(run) < 3 and _is_prominent(first, size)):
             has_ended = bool(chosen)
         elif not CAPTION.match(first.text):
-            difference = abs(usual_size(run) - size)
+            set_in = usual_size(run)
+            difference = min(abs(set_in - size), abs(set_in - latest_size))
             pages = first.page - lines[chosen[-1] if chosen else start].page
             following = bisect_left(labels, index)
             # Numbered entries may be notes in prose, which only their numbers tell from the body.
@@ -85,6 +87,7 @@ def gather(lines: list[Line], start: int) -> list[int]:
                 belongs = fits and pages <= (1 if has_ended else 4) and _resumes(lines, index, end)
             if belongs:
                 chosen += range(index, end)
+                latest_size = set_in
                 limit, has_ended = end + _LONGEST_INTERRUPTION, False
         index = end
     return chosen

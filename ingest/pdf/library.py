@@ -200,7 +200,7 @@ class Page:
         return Target(page, None, None)
 
     def _ask(self, function: Any, indices: list[int], kind: Any, *outputs: list[Any]) -> Floats:
-        answers = np.frombuffer(_ANSWERS, kind).reshape(_BATCH, -1)
+        answers = np.frombuffer(memoryview(_ANSWERS), kind).reshape(_BATCH, -1)
         result = np.empty((len(indices), answers.shape[1]))
         for start in range(0, len(indices), _BATCH):
             batch = indices[start : start + _BATCH]

@@ -3,6 +3,7 @@
 import ctypes
 import io
 import random
+import re
 
 import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
@@ -97,6 +98,14 @@ def test_a_file_past_the_size_limit(tmp_path):
 def test_a_file_that_only_forbids_copying_is_read():
     locked = StandardEncryption("", ownerPassword="made-up", canCopy=0)
     assert counts(read_one(pdf_of(PAPER, encrypt=locked))) == [1] * 4
+
+
+def test_a_page_that_cannot_be_loaded_costs_only_itself():
+    pdf = pdf_of(PAPER, cover=("Cover",))
+    first_page = re.search(rb"/Kids \[ (\d+) ", pdf)
+    broken = pdf[: first_page.start(1)] + b"0" * len(first_page[1]) + pdf[first_page.end(1) :]
+
+    assert counts(read_one(broken)) == [1] * 4
 
 
 def test_damage_anywhere_gives_a_paper_or_a_named_error():

@@ -87,3 +87,16 @@ def test_counts_and_titles_are_recovered(style, seed):
     assert document.work.title == paper.title
     assert [f"{p.family}, {p.given}" for p in document.work.authors] == paper.authors
     assert document.doubt is None
+
+
+@pytest.mark.parametrize("words_apart", [False, True])
+@pytest.mark.parametrize("labels", ["first", "last"])
+@pytest.mark.parametrize("drawing", ["flow", "rows", "fonts", "backwards"])
+def test_the_order_of_drawing_makes_no_difference(drawing, labels, words_apart):
+    paper, expected = made_up_paper(random.Random(drawing))
+    design = {"drawing": drawing, "labels": labels, "words_apart": words_apart}
+
+    document = read_one(pdf_of(paper, "superscript", columns=2, gutter=12, **design))
+
+    assert [r.work.title for r in document.references] == [e.title for e in paper.references]
+    assert counts(document) == expected

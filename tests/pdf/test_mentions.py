@@ -68,6 +68,11 @@ def test_a_range_whose_dash_the_font_misnames(dash):
     assert cited(f"It was seen [3{dash}5].", "brackets") == {3: 1, 4: 1, 5: 1}
 
 
+def test_superscripts_that_are_drawn_apart_from_their_lines():
+    text = "Soils vary^1^, dunes drift^2,3^ and kelp grows^2^. Nothing else is known."
+    assert counts(read_one(pdf_of_text(text, NUMBERED[:3], drawing="fonts"))) == [1, 2, 1]
+
+
 def test_raised_figures_that_are_drawn_on_the_baseline():
     text = "Soils vary over 10 m^2^ of ground.1–9 So do dunes.10–15 Both drift.3"
     assert counts(read_one(pdf_of_text(text, NUMBERED))) == [1, 1, 2, *[1] * 12]

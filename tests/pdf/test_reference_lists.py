@@ -104,6 +104,15 @@ def test_a_supplement_with_its_own_list_is_left_out():
     assert counts(document) == [1] * 6
 
 
+@pytest.mark.parametrize("numbers", [[1, 2, 3, 4, 11, 12, 13, 14, 15], [1, 2, 3, 7, 8, 9, 4, 5, 6]])
+def test_a_list_with_a_gap_or_out_of_order_loses_no_entry(numbers):
+    entries = dict(zip(numbers, DATED, strict=True))
+
+    document = read_one(pdf_of_text("It drifts [1].", [f"{n}. {e}" for n, e in entries.items()]))
+
+    assert [(int(r.label), r.raw) for r in document.references] == sorted(entries.items())
+
+
 def test_a_doi_that_is_broken_over_lines():
     entries = numbered(
         entries=[f"{DATED[0]} https://doi.org/10.5555/ / soil.2001. / 12", *DATED[1:]]

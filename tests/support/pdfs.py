@@ -17,8 +17,9 @@ from reportlab.pdfgen.canvas import Canvas
 from support.papers import Author
 
 STYLES = ("brackets", "parentheses", "superscript", "keys", "author-year")
-WIDTH, HEIGHT, MARGIN, GUTTER = 595, 842, 60, 18
+WIDTH, HEIGHT, MARGIN = 595, 842, 60
 ROMAN, BOLD, ITALIC = "Times-Roman", "Times-Bold", "Times-Italic"
+LABEL = "Helvetica"
 PROSE = (
     "The water was sampled at dawn, and it was kept in the dark until we could measure it. "
     "These readings are stable over the season, which is what the simplest account would predict."
@@ -28,11 +29,14 @@ PROSE = (
 @dataclass(frozen=True)
 class Design:
     columns: int = 1
+    gutter: int = 18
     height: int = HEIGHT  # short pages give many page breaks for little text
     leading: float = 1.2
     heading: str | None = "References"
     entries: str = "hanging"  # or "indented", "spaced", "flush"
     entry_size: float = 9
+    labels: str = "inline"  # or in a column of their own, drawn "first" or "last"
+    words_apart: bool = False  # each word is placed by itself, and no space is drawn
     header: str | None = None  # with page numbers at the foot
     line_numbers: bool = False
     drawing: str = "flow"  # or "rows" (across the columns), "fonts" (a font at a time), "backwards"
@@ -160,10 +164,16 @@ class Typesetter:
             for index, cell in enumerate(cells := text.split("|")):
                 self.put(left + index * self._width / len(cells), self._y, cell, font, size)
             return
+        label = None
+        if kind == "entry" and design.labels != "inline" and re.match(r"\[?\d+[.\]] ", text):
+            label, _, text = text.partition(" ")
+            first = rest = 24
         for index, runs in enumerate(self._wrapped(text, font, size, max(first, rest))):
             x = self._new_line(size) + (rest if index else first)
             if kind == "entry" and not index:
                 self._anchors.append((len(self._pages) - 1, x, self._y + size))
+                if label:
+                    self.put(x - first, self._y, label, LABEL, size)
             for run, run_font, run_size, rise in runs:
                 self.put(x, self._y + rise, run, run_font, run_size)
                 x += stringWidth(run, run_font, run_size)
@@ -187,7 +197,7 @@ class Typesetter:
     @property
     def _width(self):
         columns = 1 if self._is_front else self.design.columns
-        return (WIDTH - 2 * MARGIN - GUTTER * (columns - 1)) / columns
+        return (WIDTH - 2 * MARGIN - self.design.gutter * (columns - 1)) / columns
 
     def _new_line(self, size):
         self._y -= size * self.design.leading
@@ -200,7 +210,7 @@ class Typesetter:
         if self.design.line_numbers and not self._column:
             self._line += 1
             self.put(MARGIN - 30, self._y, str(self._line), size=8)
-        return MARGIN + self._column * (self._width + GUTTER)
+        return MARGIN + self._column * (self._width + self.design.gutter)
 
     def _wrapped(self, text, font, size, indent):
         """Lines, each a list of (text, font, size, rise)."""
@@ -253,11 +263,15 @@ class Typesetter:
             "flow": lambda run: 0,
             "rows": lambda run: (-round(run[1] - (run[3] < 7) * 3.5), run[0]),
             "fonts": lambda run: run[2:4],
-            "backwards": lambda run: -int((run[0] - MARGIN + 1) // (self._width + GUTTER)),
+            "backwards": lambda run: -int((run[0] - MARGIN + 1) // (self._width + design.gutter)),
         }[design.drawing]
-        for x, y, font, size, text in sorted(runs, key=order):
+        runs.sort(key=order)
+        if design.labels == "last":
+            runs.sort(key=lambda run: run[2] == LABEL)
+        for x, y, font, size, text in runs:
             canvas.setFont(font, size)
-            canvas.drawString(x, y, text)
+            for word in re.finditer(r"\S+" if design.words_apart else ".+", text):
+                canvas.drawString(x + stringWidth(text[: word.start()], font, size), y, word[0])
             for found in re.finditer(r"(?<=\[)\d+(?=\])", text) if design.links else ():
                 left, right = (x + stringWidth(text[:at], font, size) for at in found.span())
                 canvas.linkAbsolute("", f"entry{found[0]}", (left, y - 2, right, y + size))
