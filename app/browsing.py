@@ -14,12 +14,13 @@ from citeweight.graph.options import Options, Scope, SelfCitation, Weighting
 from citeweight.graph.reads import results
 from citeweight.graph.reads.rankings import Ranked, described
 from citeweight.graph.results import QueryResult
+from citeweight.ingest.identity.doubts import Doubt
 from citeweight.settings import Settings
 
 __all__ = [
-    "DEFAULT_ROWS", "DEFAULT_SECONDS", "METRICS", "RECIPES", "Kind", "Options", "QueryResult",
-    "Ranked", "Scope", "SelfCitation", "SharedCorpus", "Weighting", "described", "is_sample",
-    "plain_form", "results", "run_guarded",
+    "DEFAULT_ROWS", "DEFAULT_SECONDS", "METRICS", "RECIPES", "Doubt", "Kind", "Options",
+    "QueryResult", "Ranked", "Scope", "SelfCitation", "SharedCorpus", "Weighting", "described",
+    "is_sample", "plain_form", "results", "run_guarded",
 ]  # fmt: skip
 
 

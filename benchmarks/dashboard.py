@@ -40,7 +40,8 @@ async url => {
   dispatchEvent(new PopStateEvent("popstate"));
   const isDrawn = () =>
     document.querySelector("[data-test-script-state=notRunning]") &&
-    !document.querySelector("[data-stale=true], .stBidiComponent:not(:has(.cw))") &&
+    !document.querySelector("[data-stale=true], [data-testid=stSkeleton]") &&
+    !document.querySelector(".stBidiComponent:not(:has(.cw))") &&
     [...document.querySelectorAll(".cw")].some(drawn => !before.has(drawn));
   while (!isDrawn() && performance.now() - started < PATIENCE) await frame();
   await frame();

@@ -35,7 +35,8 @@ def el(selector: str, *content: Content, **attributes: object) -> Element:
 
 def joined(separator: str, parts: Iterable[Content]) -> list[Content]:
     """The parts that are not empty, with the separator between them."""
-    return [piece for part in parts if part for piece in (separator, part)][1:]
+    pieces: list[Content] = [piece for part in parts if part for piece in (separator, part)]
+    return pieces[1:]
 
 
 def show(key: str, *content: Content, on_action: Callable[[str], None] | None = None) -> None:

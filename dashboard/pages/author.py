@@ -177,7 +177,7 @@ def _together(corpus: Corpus, options: Options, shown: Sequence[_Profile]) -> Co
 
     rows = []
     for name in _COMPARED:
-        values = [p.indices and getattr(p.indices, name) for p in shown]
+        values = [getattr(p.indices, name) if p.indices else None for p in shown]
         label = el("span", TERMS[name].label, data_tip=TERMS[name].meaning)
         rows.append([label, *(meter(value, max(v or 0 for v in values)) for value in values)])
     columns = [Column("Measure"), *(Column(_name(p), "side") for p in shown)]

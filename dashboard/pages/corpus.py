@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
-from citeweight.app.browsing import Kind, described, results
+from citeweight.app.browsing import Doubt, Kind, described, results
 from citeweight.app.corpus import Corpus
 from citeweight.app.coverage import Coverage, Problem, stored_coverage
-from citeweight.app.people import Doubt, doubtful_authors
+from citeweight.app.people import doubtful_authors
 from citeweight.app.spreadsheet import csv_bytes
 from citeweight.dashboard import address
 from citeweight.dashboard.markup import Content, el, show
@@ -47,7 +47,7 @@ def has_problems(site: Site, corpus: Corpus) -> bool:
 
 def show_page(site: Site, corpus: Corpus) -> None:
     coverage = _coverage(site, corpus)
-    counts = Counter(problem.kind for problem in coverage.problems)
+    counts: Counter[str] = Counter(problem.kind for problem in coverage.problems)
     kinds = sorted(_PROBLEMS, key=lambda kind: not counts[kind])
     labels: dict[str, Content] = {
         kind: (_PROBLEMS[kind][0], el("span.count", f"{counts[kind]:,}")) for kind in kinds

@@ -47,8 +47,9 @@ class _Ranking:
     options: Options
 
     def rows(self, search: str = "", offset: int = 0, limit: int | None = _ROWS) -> list[Ranked]:
-        window = {"offset": offset, "limit": limit}
-        return self.corpus.top(self.kind, self.metric, self.options, search=search, **window)
+        return self.corpus.top(
+            self.kind, self.metric, self.options, search=search, offset=offset, limit=limit
+        )
 
     def total(self, search: str) -> int:
         first = self.corpus.ranking(self.kind, self.metric, self.options, search=search, limit=1)
