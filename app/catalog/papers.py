@@ -1,5 +1,6 @@
 """Settling, first step: from descriptions to papers."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,9 +12,9 @@ from citeweight.app.catalog.records import Version
 from citeweight.app.catalog.store import Catalog, as_json
 from citeweight.document import Work
 from citeweight.graph.rows import PaperNode
-from citeweight.ingest.identity.consensus import agreed_work, candidate_ids
+from citeweight.ingest.identity.consensus import agreed_work, candidate_ids, without_identifiers
 from citeweight.ingest.identity.descriptions import Description, Traits
-from citeweight.ingest.identity.works import group_works
+from citeweight.ingest.identity.works import OWN_WEIGHT, group_works
 
 _DESCRIPTION = msgspec.json.Decoder(Description)
 _VERSION = msgspec.json.Decoder(Version)
@@ -86,9 +87,10 @@ class _Resolution:
         groups = group_works(
             [member.description for member in members],
             [member.traits for member in members],
+            [member.citers for member in members],
             self._overrides,
         )
-        papers = [_agree([members[i] for i in group]) for group in groups]
+        papers = list(map(_agree, _without_stray_ids([[members[i] for i in g] for g in groups])))
         # Where two papers claim one identifier, the one in the corpus or the more cited has it.
         papers.sort(key=lambda p: (not p.versions, -sum(m.citers for m in p.members), p.ids))
         owners: dict[str, str] = {}
@@ -176,6 +178,28 @@ class _Resolution:
             listed = self._catalog.column(sql, as_json(moved))
             links.reopen_handles(self._catalog, listed)
             self.changes.relink.update(old[handle] for handle in listed if handle in old)
+
+
+def _without_stray_ids(groups: list[list[_Member]]) -> list[list[_Member]]:
+    """A reference loses its identifiers if another paper has the better claim to one of them."""
+    if len(groups) == 1:
+        return groups
+    claims: list[Counter[str]] = [Counter() for _ in groups]
+    best: Counter[str] = Counter()
+    for group, claim in zip(groups, claims, strict=True):
+        for member in group:
+            for handle in member.traits.handles:
+                claim[handle] += OWN_WEIGHT if member.versions else member.citers
+                best[handle] = max(best[handle], claim[handle])
+
+    def checked(member: _Member, claim: Counter[str]) -> _Member:
+        traits = member.traits
+        if traits.own or not traits.letters or all(claim[h] == best[h] for h in traits.handles):
+            return member
+        description = without_identifiers(member.description)
+        return member._replace(description=description, traits=Traits.of(description))
+
+    return [[checked(m, claim) for m in group] for group, claim in zip(groups, claims, strict=True)]
 
 
 def _agree(members: Sequence[_Member]) -> _Paper:

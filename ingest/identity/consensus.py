@@ -33,6 +33,11 @@ def agreed_work(own: Sequence[Work], cited: Sequence[tuple[Description, int]]) -
     )
 
 
+def without_identifiers(description: Description) -> Description:
+    work = replace(description.work, doi=None, arxiv=None, pmid=None, other_ids=())
+    return replace(description, work=work)
+
+
 def candidate_ids(work: Work, own: Sequence[Work], traits: Sequence[Traits]) -> list[str]:
     """The ids that a work could go by, best first. A corpus paper's owes nothing to its citers."""
     deciding = [trait for trait in traits if trait.own] or traits

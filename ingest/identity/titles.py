@@ -20,6 +20,8 @@ _GENERIC = re.compile(
     r"|corrigendum|discussion|editorial|erratum|foreword|introduction|letter(?:totheeditor)?|note"
     r"|obituary|overview|personalcommunication|preface|reply|response|review|untitled)"
 )
+# An entry cut in two leaves its second half with the venue for a title.
+_VENUE = re.compile(r"(?:in)?(?:the)?(?:proceedings|annualmeeting|associationfor)")
 # Words that make a title the title of another work about the first.
 _ABOUT = re.compile(r"addendum|comment|correction|corrigendum|errat|reply|respons|retract|revisit")
 _SHORTEST_CUT = 20
@@ -44,7 +46,9 @@ class Title:
 
     @property
     def generic(self) -> bool:
-        return len(self.letters) < 30 and _GENERIC.fullmatch(self.letters) is not None
+        if len(self.letters) < 30 and _GENERIC.fullmatch(self.letters):
+            return True
+        return _VENUE.match(self.letters) is not None
 
     @property
     def numbering(self) -> list[str]:

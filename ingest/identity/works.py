@@ -1,31 +1,20 @@
 """Groups descriptions into works: by identifier, then by title, year and first author."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
-
-from rapidfuzz.distance import Levenshtein
+from itertools import permutations
 
 from citeweight.ingest.identity.descriptions import Description, Traits, answers_to
 from citeweight.ingest.identity.overrides import Override
-from citeweight.ingest.identity.titles import Likeness, likeness, unrelated
+from citeweight.ingest.identity.ties import Tie, tie_between, two_publications, years_apart
 
 # In a crowded block each member meets only its neighbours by title, which keeps the work linear.
 _NEIGHBOURS = 40
-_SHORT_TITLE = 20
-_LONG_TITLE = 40
-_YEARS_BETWEEN_VERSIONS = 2
+# What a paper says of itself outweighs any number of citers.
+OWN_WEIGHT = 10**9
 
-
-class _Tie(IntEnum):
-    NONE = 0
-    CUT_TITLE = 1
-    TITLE_ALONE = 2
-    LOCATOR = 3
-    TITLE = 4
-    IDENTIFIER = 5
-    DECLARED_ID = 6
+_Pair = tuple[Tie, int, int]
 
 
 @dataclass(eq=False, slots=True)
@@ -37,7 +26,10 @@ class _Group:
 
 
 def group_works(
-    descriptions: Sequence[Description], traits: Sequence[Traits], overrides: Sequence[Override]
+    descriptions: Sequence[Description],
+    traits: Sequence[Traits],
+    citers: Sequence[int],
+    overrides: Sequence[Override],
 ) -> list[list[int]]:
     """The positions of the descriptions, a list for each work."""
     if len(descriptions) == 1:
@@ -79,9 +71,17 @@ def group_works(
             for member in members:
                 groups[member].sides.add((number, side))
 
-    for tie, a, b in _ties(kinds):
-        if groups[a] is not groups[b] and _may_join(groups[a], groups[b], tie):
+    ties = _ties(kinds)
+    for tie, a, b in ties:
+        if not tie.loose and _may_join(groups[a], groups[b], tie):
             join(groups[a], groups[b])
+    # A group follows one loose tie at most, so a garbled entry never bridges two works.
+    followers: set[int] = set()
+    weights = [OWN_WEIGHT if k.own else sum(citers[i] for i in alike[k]) for k in kinds]
+    for tie, follower, leader in _borne_out(ties, kinds, weights, [g.members[0] for g in groups]):
+        if follower not in followers and _may_join(groups[follower], groups[leader], tie):
+            followers.add(follower)
+            join(groups[follower], groups[leader])
     for first, second in merges:
         for member in first + second if first and second else ():
             join(groups[first[0]], groups[member])
@@ -91,7 +91,7 @@ def group_works(
     ]
 
 
-def _ties(kinds: list[Traits]) -> Iterator[tuple[_Tie, int, int]]:
+def _ties(kinds: list[Traits]) -> list[_Pair]:
     """Matching pairs, the surest first, so that a reference goes to the paper it fits best."""
     blocks: dict[str, list[int]] = defaultdict(list)
     for i, kind in enumerate(kinds):
@@ -104,58 +104,52 @@ def _ties(kinds: list[Traits]) -> Iterator[tuple[_Tie, int, int]]:
         for b in members[at + 1 : at + 1 + _NEIGHBOURS]
     }
     ranked = sorted(
-        (-tie, _years_apart(kinds[a], kinds[b]), not (kinds[a].own or kinds[b].own), a, b)
+        (-tie, years_apart(kinds[a], kinds[b]), not (kinds[a].own or kinds[b].own), a, b)
         for a, b in pairs
-        if (tie := _tie(kinds[a], kinds[b]))
+        if (tie := tie_between(kinds[a], kinds[b]))
     )
-    return ((_Tie(-tie), a, b) for tie, _, _, a, b in ranked)
+    return [(Tie(-tie), a, b) for tie, _, _, a, b in ranked]
 
 
-def _tie(a: Traits, b: Traits) -> _Tie:
-    if a.declared_id and b.declared_id:
-        return _Tie.DECLARED_ID if a.declared_id == b.declared_id else _Tie.NONE
-    if a.handles and not set(a.handles).isdisjoint(b.handles):
-        return _Tie.NONE if _plainly_differ(a, b) else _Tie.IDENTIFIER
-    apart = _years_apart(a, b)
-    # A reference's DOI is often cut or garbled, so there the year has to differ too.
-    if _two_publications(a, b) and ((a.own and b.own) or apart >= 1):
-        return _Tie.NONE
-    titled = a.letters and b.letters
-    if a.locator and a.locator == b.locator and _same_first_author(a, b) and apart <= 1:
-        return _Tie.NONE if titled and unrelated(a.title, b.title) else _Tie.LOCATOR
-    if a.text and a.text == b.text:
-        return _Tie.TITLE
-    if not titled or a.title.generic or b.title.generic:
-        return _Tie.NONE
-    return _title_tie(a, b, apart)
+def _borne_out(
+    ties: list[_Pair], kinds: list[Traits], weights: list[int], heads: list[int]
+) -> list[_Pair]:
+    """The loose ties that hold for whole groups, from follower to leader, each named by its head.
+
+    An id or a page belongs to the group that gives it most often. Another follows that group only
+    if it has no title, or most of its own citers give the same.
+    """
+    sizes: Counter[int] = Counter()
+    givers: dict[str, Counter[int]] = defaultdict(Counter)
+    for kind, weight, head in zip(kinds, weights, heads, strict=True):
+        sizes[head] += weight
+        for key in (*kind.handles, kind.locator):
+            givers[key][head] += weight
+    titled = {head for kind, head in zip(kinds, heads, strict=True) if kind.letters}
+
+    def follows(follower: int, leader: int, key: str) -> bool:
+        given = givers[key]
+        holder = max(given, key=lambda head: (head in titled, given[head], -sizes[head], head))
+        return leader == holder and (
+            follower not in titled or 2 * given[follower] > sizes[follower]
+        )
+
+    found = set()
+    for tie, a, b in ties:
+        if not tie.loose or heads[a] == heads[b]:
+            continue
+        keys = set(kinds[a].handles).intersection(kinds[b].handles) or {kinds[a].locator}
+        pair = sorted((heads[a], heads[b]), key=lambda h: (sizes[h], len(kinds[h].letters), h))
+        for follower, leader in [pair] if tie is Tie.CUT_TITLE else permutations(pair):
+            if tie is Tie.CUT_TITLE or any(follows(follower, leader, key) for key in keys):
+                found.add((tie, sizes[leader], follower, leader))
+    return [(tie, follower, leader) for tie, _, follower, leader in sorted(found, reverse=True)]
 
 
-def _title_tie(a: Traits, b: Traits, apart: float) -> _Tie:
-    length = min(len(a.letters), len(b.letters))
-    if apart > (_YEARS_BETWEEN_VERSIONS if length >= _SHORT_TITLE else 0.5):
-        return _Tie.NONE
-    like = likeness(a.title, b.title)
-    if like is Likeness.DIFFERENT:
-        return _Tie.NONE
-    same_first = _same_first_author(a, b)
-    if like is Likeness.CUT:
-        fits = same_first and apart < 1 and not (a.own and b.own)
-        return _Tie.CUT_TITLE if fits else _Tie.NONE
-    if same_first or (length >= _SHORT_TITLE and _share_a_family(a, b)):
-        return _Tie.TITLE
-    if not a.family and not b.family:
-        return _Tie.TITLE_ALONE if length >= _SHORT_TITLE or not (a.own or b.own) else _Tie.NONE
-    if not a.family or not b.family:
-        return _Tie.TITLE_ALONE if length >= _SHORT_TITLE and apart <= 1 else _Tie.NONE
-    # Title pages are misread, so a long title outweighs their authors.
-    misread = a.own != b.own and like is Likeness.SAME and length >= _LONG_TITLE and apart <= 1
-    return _Tie.TITLE_ALONE if misread else _Tie.NONE
-
-
-def _may_join(left: _Group, right: _Group, tie: _Tie) -> bool:
-    if any((number, 1 - side) in right.sides for number, side in left.sides):
+def _may_join(left: _Group, right: _Group, tie: Tie) -> bool:
+    if left is right or any((number, 1 - side) in right.sides for number, side in left.sides):
         return False
-    if tie is _Tie.DECLARED_ID:
+    if tie is Tie.DECLARED_ID:
         return True
     if left.declared_id and right.declared_id and left.declared_id != right.declared_id:
         return False
@@ -163,37 +157,9 @@ def _may_join(left: _Group, right: _Group, tie: _Tie) -> bool:
         return True
     # Two papers of the corpus: a vague reference that fits both must not make them one.
     pairs = [(a, b) for a in left.own[:_NEIGHBOURS] for b in right.own[:_NEIGHBOURS]]
-    if any(_two_publications(a, b) for a, b in pairs):
+    if any(two_publications(a, b) for a, b in pairs):
         return False
-    untitled = all(not (a.letters and b.letters) for a, b in pairs)
-    return (untitled and tie is _Tie.IDENTIFIER) or any(_tie(a, b) for a, b in pairs)
-
-
-def _two_publications(a: Traits, b: Traits) -> bool:
-    two_dois = a.published_doi and b.published_doi and a.published_doi != b.published_doi
-    return bool(two_dois) and set(a.handles).isdisjoint(b.handles)
-
-
-def _plainly_differ(a: Traits, b: Traits) -> bool:
-    """A volume's DOI on each of its chapters, or a DOI taken from the wrong line."""
-    if not (a.letters and b.letters and a.family and b.family):
-        return False
-    return not _share_a_family(a, b) and unrelated(a.title, b.title)
-
-
-def _years_apart(a: Traits, b: Traits) -> float:
-    """An unknown year fits better than another year, and worse than the same one."""
-    return abs(a.year - b.year) if a.year and b.year else 0.5
-
-
-def _same_first_author(a: Traits, b: Traits) -> bool:
-    if a.family == b.family:
-        return bool(a.family)
-    if min(len(a.family), len(b.family)) < 5:
-        return False
-    nested = a.family in b.family or b.family in a.family
-    return nested or Levenshtein.distance(a.family, b.family, score_cutoff=1) <= 1
-
-
-def _share_a_family(a: Traits, b: Traits) -> bool:
-    return _same_first_author(a, b) or not set(a.families).isdisjoint(b.families)
+    return any(tie_between(a, b) for a, b in pairs) or (
+        tie in (Tie.IDENTIFIER, Tie.IDENTIFIER_ALONE)
+        and not any(a.letters and b.letters for a, b in pairs)
+    )

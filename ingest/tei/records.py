@@ -17,6 +17,10 @@ _FIELDS = _TITLE, _DATE, _SCOPE, _IDNO, _POINTER, _NOTE, _PUBLISHER = tuple(
     TEI + tag for tag in ("title", "date", "biblScope", "idno", "ptr", "note", "publisher")
 )
 _REMARKS = ("publisher", "report_type", "other", "url")
+# A title that starts with the last authors and the year.
+_SPILT_AUTHORS = re.compile(
+    r"(?:.{1,300}?\b(?:and \S+(?: \S+){1,3}|et al)\. )?((?:19|20)\d\d)[a-z]?\. (?=.{12})"
+)
 _LETTERED_YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]\b")
 
 
@@ -67,12 +71,15 @@ def _work(fields: dict[str, str], authors: tuple[Person, ...]) -> Work:
     title, venue = get("title a"), get("title j") or get("title m") or get("title s")
     if not title and "title m" in fields:
         title, venue = fields["title m"], get("title j") or get("title s")
+    year = year_in(get("date"))
+    if title and (spilt := _SPILT_AUTHORS.match(title)):
+        title, year = title[spilt.end() :], int(spilt[1])
     loose = " ".join(filter(None, (get("other"), get("url"), get("report_type"))))
     pmc = get("pmcid")
     return Work(
         title=title,
         authors=authors,
-        year=year_in(get("date")),
+        year=year,
         venue=venue,
         issn=get("issn") or get("eissn") or get("issne"),
         volume=get("volume") or get("vol"),

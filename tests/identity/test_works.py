@@ -24,7 +24,7 @@ def own(*arguments, **fields):
 
 def groups(*descriptions, overrides=()):
     traits = [Traits.of(description) for description in descriptions]
-    return sorted(map(sorted, group_works(descriptions, traits, overrides)))
+    return sorted(map(sorted, group_works(descriptions, traits, [1] * len(traits), overrides)))
 
 
 @pytest.mark.parametrize(
@@ -83,6 +83,30 @@ def test_a_vague_reference_joins_one_of_two_papers_and_not_both():
     talk, article = own(year=2019, doi="10.5555/talk"), own(year=2020, doi="10.5555/article")
     found = groups(talk, article, cited(year=2019), cited(year=2020), cited(year=None))
     assert found == [[0, 2, 4], [1, 3]]
+
+
+def editions(title, author, count, **fields):
+    return [cited(title, author, venue=f"Venue {n}", **fields) for n in range(count)]
+
+
+@pytest.mark.parametrize("stray", [{"arxiv": "1901.00001"}, {"volume": "12", "page": "345"}])
+def test_an_entry_that_ran_into_the_next_does_not_make_two_works_one(stray):
+    second = "Supervised learning of winds over frozen dunes"
+    tides = editions(LONG, "Roe, Jan", 3, **stray)
+    winds = [*editions(second, "Roe, Jan", 4), cited(second, **stray)]
+    assert groups(*tides, *winds, cited(None, **stray)) == [[0, 1, 2, 8], [3, 4, 5, 6, 7]]
+
+
+def test_a_preprints_earlier_title_follows_its_id():
+    final = [own(), *editions(LONG, "Roe, Jan", 3, arxiv="1901.00001")]
+    assert groups(*final, *editions("Icy tides", "Roe, Jan", 2, arxiv="1901.00001")) == [
+        [0, 1, 2, 3, 4, 5]
+    ]
+
+
+def test_a_cut_title_joins_one_of_the_works_that_it_fits():
+    found = groups(cited(LONG + " of comets"), cited(LONG + " on small moons"), cited())
+    assert sorted(map(len, found)) == [1, 2]
 
 
 def test_overrides_merge_and_split():

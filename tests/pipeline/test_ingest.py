@@ -186,6 +186,19 @@ def test_versions_are_one_paper_and_the_best_text_wins(graph, settings, tmp_path
     ]
 
 
+def test_a_stray_doi_stays_with_the_work_that_most_give_it(graph, settings, tmp_path):
+    charts, ridges = Entry("Old charts", doi="10.5555/charts"), RIDGES.cited()
+    lists = [[charts, ridges], [charts, ridges], [replace(ridges, doi=charts.doi)]]
+    papers = [replace(TIDES, title=f"Tides {n}", references=r) for n, r in enumerate(lists)]
+    papers.append(replace(TIDES, references=[replace(ridges, venue="Elsewhere")]))
+
+    ingest(write_all(papers, tmp_path), settings)
+
+    assert graph.read(
+        "MATCH (p:Paper {in_corpus: false}) RETURN p.doi AS doi, p.citations AS n ORDER BY n"
+    ) == [{"doi": charts.doi, "n": 2}, {"doi": None, "n": 4}]
+
+
 def test_a_work_listed_twice_is_one_edge(graph, settings, tmp_path):
     twice = replace(TIDES, references=[RIDGES.cited(2), RIDGES.cited(1), TIDES.cited(1)])
 

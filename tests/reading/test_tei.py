@@ -96,6 +96,12 @@ def test_a_table_belongs_to_the_section_that_points_to_it(table):
     assert sentence.text.startswith("Ito (2013)")
 
 
+def test_authors_and_a_year_that_spilt_into_a_title_are_cut_off():
+    spilt = Entry("Ada Okafor, and Petr Novak. 2013b. Slack water at dawn", ["Ito, Ken"], 1721)
+    work = read(f"See {ref('[1]', 1)}.", [spilt]).references[0].work
+    assert (work.title, work.year) == ("Slack water at dawn", 2013)
+
+
 def test_a_poor_reading_is_doubted():
     assert read("Nothing.", []).doubt == "no reference list was found"
     document = read(f"Only {ref('[1]', 1)}.", entries(9))
