@@ -14,7 +14,6 @@ from citeweight.errors import CiteweightError, FileError, UnsupportedFileError
 from citeweight.ingest import formats
 from citeweight.ingest.files import InputFile, discover
 from citeweight.judgement import Judgement
-from citeweight.model.registry import load_model, shipped_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +75,19 @@ def analyze(
     grobid: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    despite_doubt: bool = False,
 ) -> Iterator[Analysis | FileError]:
-    """Every paper in these files, folders and archives, in order. A bad file gives an error."""
+    """Every paper in these files, folders and archives, in order. A bad file gives an error.
+
+    A poorly read paper is scored only `despite_doubt`.
+    """
     return analyze_files(
-        discover(paths), model=model, grobid=grobid, jobs=jobs, scheduler=scheduler
+        discover(paths),
+        model=model,
+        grobid=grobid,
+        jobs=jobs,
+        scheduler=scheduler,
+        despite_doubt=despite_doubt,
     )
 
 
@@ -90,6 +98,7 @@ def analyze_files(
     grobid: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    despite_doubt: bool = False,
 ) -> Iterator[Analysis | FileError]:
     """Reads in other processes, so that a file that crashes or hangs a reader costs only itself."""
     model = checked_model(model)
@@ -97,7 +106,8 @@ def analyze_files(
     first = list(islice(files, 2))
     with open_workers(1 if len(first) == 1 else jobs, scheduler) as workers:
         sent = (_portable_or_error(f) if workers.remote else f for f in chain(first, files))
-        for file, outcome in workers.map(partial(_analyses, model=model, grobid=grobid), sent):
+        task = partial(_analyses, model=model, grobid=grobid, despite_doubt=despite_doubt)
+        for file, outcome in workers.map(task, sent):
             if not isinstance(outcome, Lost):
                 yield from outcome
             else:
@@ -106,13 +116,22 @@ def analyze_files(
 
 def checked_model(model: str) -> str:
     """A name that means the same in any folder. A wrong one is one error, not one for each file."""
+    if model == "default":
+        return model  # the model's imports are slow, and only the workers need them
+    from citeweight.model.registry import load_model, shipped_names
+
     load_model(model)
     return model if model in shipped_names() else str(Path(model).resolve())
 
 
-def score(document: Document, model: str) -> Analysis:
+def score(document: Document, model: str, despite_doubt: bool = False) -> Analysis:
+    from citeweight.model.registry import load_model
+
     judge = load_model(model)
-    return Analysis(document, judge.judge(document) if document.has_full_text else None, judge.name)
+    judged = document.has_full_text or (
+        despite_doubt and document.sentences and document.references
+    )
+    return Analysis(document, judge.judge(document) if judged else None, judge.name)
 
 
 def portable(file: InputFile) -> InputFile:
@@ -136,7 +155,7 @@ def blaming(name: str) -> Iterator[None]:
 
 
 def _analyses(
-    file: InputFile | FileError, model: str, grobid: str | None
+    file: InputFile | FileError, model: str, grobid: str | None, despite_doubt: bool
 ) -> list[Analysis | FileError]:
     if isinstance(file, FileError):
         return [file]
@@ -146,7 +165,9 @@ def _analyses(
             for item in formats.read(file, grobid):
                 if isinstance(item, Links):
                     raise UnsupportedFileError(file.name, "is an edge list; give it to ingest")
-                found.append(item if isinstance(item, FileError) else score(item, model))
+                found.append(
+                    item if isinstance(item, FileError) else score(item, model, despite_doubt)
+                )
     except FileError as error:
         found.append(error)
     return found

@@ -1,6 +1,7 @@
 """Runs a pure function on other processes, so that a crash or a hang costs one item."""
 
 import faulthandler
+import gc
 import os
 import signal
 import sys
@@ -190,6 +191,7 @@ def open_workers(jobs: int | None = None, scheduler: str | None = None) -> Worke
 def _settle_in(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())  # crashes are reported by name
+    gc.set_threshold(200_000, 50, 100)  # a paper is many small objects, and few cycles
     if sys.platform == "linux":
         inherited = psutil.Process().rlimit(psutil.RLIMIT_DATA)
         if inherited[0] == psutil.RLIM_INFINITY:

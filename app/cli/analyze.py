@@ -40,7 +40,7 @@ def analyze(
     def papers() -> Iterator[Paper]:
         nonlocal read, failed
         for item in analysis.analyze(
-            paths, model=model, grobid=grobid, jobs=jobs, scheduler=scheduler
+            paths, model=model, grobid=grobid, jobs=jobs, scheduler=scheduler, despite_doubt=True
         ):
             if isinstance(item, FileError):
                 skipped = isinstance(item, UnsupportedFileError) and item.source not in paths
@@ -48,8 +48,8 @@ def analyze(
                 note(f"{'Skipped' if skipped else 'Failed'}: {item}")
                 continue
             read += 1
-            if item.document.doubt:
-                note(f"Flagged: {item.document.source}: {item.document.doubt}")
+            if doubt := item.document.doubt:
+                note(f"Flagged: {item.document.source}: {doubt}; distrust its scores")
             paper = item.as_dict(explain)
             if top or format is Format.TABLE:
                 paper["references"] = sorted(paper["references"], key=_standing)[:top]

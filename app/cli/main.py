@@ -1,6 +1,7 @@
 """The `citeweight` command."""
 
 import importlib
+import io
 import sys
 
 import typer
@@ -23,6 +24,8 @@ def build() -> typer.Typer:
 
 
 def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # names fit no narrower encoding
     try:
         build()()
     except CiteweightError as error:

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from citeweight.app.cli.main import run
-from support.papers import Entry, Paper
+from support.papers import Entry, Paper, entries
 
 TIDES = Paper(
     "Tides under a [bold]frozen[/bold] crust",
@@ -48,6 +48,18 @@ def test_analyze_keeps_the_lists_order_in_json_and_ranks_in_a_table(command, fol
 
     assert TIDES.title in out
     assert out.index("Ice ridges") < out.index("We use the method of [2]") < out.index("Old charts")
+
+
+def test_analyze_warns_of_a_poor_reading_and_still_ranks(command, tmp_path):
+    paper = Paper("Half read", references=entries(9), sections={"Methods": "We use {2}."})
+
+    status, out, err = command("analyze", paper.write(tmp_path / "a.xml"), "--format", "jsonl")
+
+    read = json.loads(out)
+    first, second, *_ = (reference["importance"] for reference in read["references"])
+    assert (status, read["has_full_text"]) == (0, False)
+    assert read["doubt"] in err
+    assert second > first
 
 
 def test_the_exit_status_tells_of_bad_files(command, folder):
