@@ -15,6 +15,8 @@ from citeweight.names import fold, words
 _CANDIDATES = 8
 _LONGEST_TEXT = 1000
 _MOST_WORDS = 60
+_LONGEST_WORD = 200  # Lucene refuses a prefix of over 1,000 bytes
+_MOST_SIMILAR_WORDS = 8  # each costs an automaton
 _FULL_TEXT_INDEX = {Kind.PAPER: "paper_titles", Kind.AUTHOR: "author_names"}
 # The index leaves these out, so a word that may yet become one of them cannot be required.
 _UNINDEXED = re.findall(
@@ -187,7 +189,7 @@ def _authors(graph: Graph, text: str, query: str, limit: int) -> list[FoundAutho
 def _terms(text: str) -> list[str]:
     """Words as the index splits them. None holds a character that Lucene would obey."""
     pattern = r"\w+(?:(?:['’]|(?<=\d)[.,](?=\d)|(?<=[^\W\d])\.(?=[^\W\d]))\w+)*"
-    return re.findall(pattern, text.lower())[:_MOST_WORDS]
+    return [term[:_LONGEST_WORD] for term in re.findall(pattern, text.lower())[:_MOST_WORDS]]
 
 
 def _all_words(text: str) -> str:
@@ -202,7 +204,7 @@ def _all_words(text: str) -> str:
 
 def _similar_words(text: str) -> str:
     terms = [term for term in _terms(text) if term.isalpha() and len(term) > 3]
-    return " ".join(f"+{term}~" for term in terms if term not in _UNINDEXED)
+    return " ".join([f"+{term}~" for term in terms if term not in _UNINDEXED][:_MOST_SIMILAR_WORDS])
 
 
 def _ambiguous(message: str, found: Sequence[CountedPaper | FoundAuthor]) -> AmbiguousError:

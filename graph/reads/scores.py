@@ -10,6 +10,8 @@ from citeweight.graph.metrics import COUNTS, METRICS, Kind, plain_form
 from citeweight.graph.options import LARGEST_NUMBER, Options, Scope, Weighting
 from citeweight.graph.reads.projections import PAGED, records, rows
 
+_MOST_IN_ONE_RECORD = 100_000  # rows
+
 
 class Scores(Protocol):
     """Rows hold an id and metrics. `among` narrows a list to some ids, as a search does."""
@@ -159,7 +161,10 @@ def _call(
     graph: Graph, procedure: str, kind: Kind, names: Sequence[str], options: Options
 ) -> Iterator[list[Any]]:
     columns = ", ".join(names)
-    cypher = f"""
-        CALL citeweight.{procedure}($options) YIELD {kind}, {columns}
-        RETURN [{kind}.id, {columns}]"""
-    return (record[0] for record in records(graph, cypher, options=options.as_map()))
+    call = f"CALL citeweight.{procedure}($options) YIELD {kind}, {columns}"
+    row = f"[{kind}.id, {columns}]"
+    [(size,)] = records(graph, f"MATCH (n:{kind.label}) RETURN count(n)")
+    # The driver's cost is per record, but one long list has to fit in the server's heap.
+    batch = f"collect({row})" if size <= _MOST_IN_ONE_RECORD else f"[{row}]"
+    for (found,) in records(graph, f"{call} RETURN {batch}", options=options.as_map()):
+        yield from found

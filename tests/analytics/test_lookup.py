@@ -59,6 +59,7 @@ def test_query_syntax_is_plain_text(corpus):
     assert [paper.id for paper in corpus.search_papers("-craters~ ^")] == ["B1"]
     assert corpus.search_papers("word " * 10_000 + "x" * 10_000) == []
     assert corpus.search_papers("x" * 10_000) == []
+    assert corpus.search_papers("é" * 999) == corpus.search_papers("潮" * 400) == []
 
 
 def test_an_author_is_found_by_id_orcid_or_name_in_either_order(corpus):

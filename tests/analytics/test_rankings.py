@@ -159,3 +159,9 @@ def test_a_kind_that_no_paper_names_is_explained(corpus, run):
 def test_bad_options_are_named(run, flags, message):
     with pytest.raises(UsageError, match=message):
         run("authors", *flags.split())
+
+
+def test_a_large_graphs_scores_are_streamed_and_the_same(corpus, monkeypatch):
+    whole = corpus.top(Kind.AUTHOR, options=COMPUTED)
+    monkeypatch.setattr("citeweight.graph.reads.scores._MOST_IN_ONE_RECORD", 0)
+    assert Corpus(corpus.graph).top(Kind.AUTHOR, options=COMPUTED) == whole != []
