@@ -11,7 +11,8 @@ from citeweight.ingest.pdf.lines import Line, Span, follows
 
 _PLAIN_MARK = re.compile(r"(?:^|(?<=[;.] ))\d{1,2}(?=\.? ?[A-Z][a-z])")
 _NOT_ADDRESS = re.compile(
-    r"\{[^}]*\}?\S*|\S+@\S+|(?i:e-?mail|correspond).*|^.{0,25}(?: from|Also with|Also at|:) "
+    r"\{[^}]*\}?\S*|\S+@\S+|(?i:e-?mail|correspond|received).*|(?<=[a-z]{3})\d\b"
+    r"|^.{0,25}(?: from|Also with|Also at|:) "
 )
 _SENTENCE = re.compile(r"\b(?:is|are|was|were|by|this|these|we|authors?|received?)\b", re.I)
 

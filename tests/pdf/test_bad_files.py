@@ -150,6 +150,17 @@ def test_markers_that_match_no_entry_cast_doubt():
     assert "match no entry" in read_one(pdf_of(paper, "author-year")).doubt
 
 
+def test_scanned_pages_before_the_list_cast_doubt():
+    text = ["Tides under a frozen crust", "Ice moves [1-6].", *[PROSE[:80]] * 6]
+    listed = [
+        f"[{n}] Hollis A. Dunes of the northern coast. Soil. 200{n};3:1-9." for n in range(1, 7)
+    ]
+
+    document = read_one(pages_of(text, [], [], [], ["References", *listed], scanned=True))
+
+    assert document.doubt == "3 of the 4 pages before its reference list are images"
+
+
 def test_ingest_reports_bad_files_and_keeps_a_poor_reading_as_unknown(graph, settings, tmp_path):
     folder = tmp_path / "papers"
     folder.mkdir()

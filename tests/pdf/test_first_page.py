@@ -91,6 +91,12 @@ def test_each_name_over_its_own_address():
     assert names(read_page(*rows)) == [("Ken", "Ito"), ("Ada", "Okafor")]
 
 
+@pytest.mark.parametrize("address", ["Tarn University^1^", "^1^Tarn University / Received 3 May"])
+def test_an_institution_has_no_mark_or_date_in_its_name(address):
+    [author] = read_page(("names", "Ken A. Ito^1^"), ("note", address)).work.authors
+    assert [institution.name for institution in author.affiliations] == ["Tarn University"]
+
+
 def test_the_typist_and_the_file_name_in_the_metadata_are_ignored():
     work = read_page(metadata={"title": "Microsoft Word - draft7.doc", "author": "Tom Berg"}).work
     assert (work.title, work.authors) == (TITLE, ())
