@@ -87,7 +87,7 @@ def untrained(table: FeatureTable, features: Sequence[str] = own.NAMES) -> Mixtu
     usual = dict(zip(TRAITS, map(short, cited.sum(axis=0) / max(len(cited), 1)), strict=True))
     expert = Expert(_START, _START_SLOPE, dict.fromkeys(features, 0.0), 0)
     scaling = scaling_of(table, features, standardise=True)
-    return Mixture(scaling.features, [expert], usual, short(max(len(cited) / len(table.values), 1)))
+    return Mixture(scaling.features, [expert], usual)
 
 
 def combined(singles: Sequence[Mixture], table: FeatureTable) -> Mixture:

@@ -40,11 +40,10 @@ class Indirect:
 def find_indirect(
     document: Document,
     words: Sequence[list[str]],
-    vocabulary: Counter[str],
+    nicknames: Sequence[tuple[str, float]],
     mentions: Sequence[list[Mention]],
     works: Sequence[CitedWork],
 ) -> list[Indirect]:
-    nicknames = _nicknames(document, vocabulary)
     surnames = _surnames(document)
     spelled = [tuple(words_of(name)) for name, _ in nicknames]
     found = _locate(words, spelled + [(name,) for name in surnames if name])
@@ -62,8 +61,10 @@ def find_indirect(
         cited = {mention.sentence for mention in mentions[index]}
         by_nickname = [i for i in named if i not in cited] if certainty > 0.5 else []
         by_author = [i for i in spoken_of.get(surnames[index], ()) if i not in cited]
-        by_description = {i for phrase in works[index].descriptions for i in described[phrase]}
-        sentences = sorted({*by_nickname, *by_author, *(by_description - cited)})
+        spoken = {*by_nickname, *by_author}
+        for phrase in works[index].descriptions:
+            spoken.update(described[phrase])
+        sentences = sorted(spoken - cited)
         result.append(Indirect(name or None, certainty, named, by_nickname, by_author, sentences))
     return result
 
@@ -106,11 +107,13 @@ def _stands_alone(surname: str, sentence: str) -> bool:
     return not in_brackets and not (_AFTER_A_NAME.match(after) and re.search(r"\d", after[:30]))
 
 
-def _nicknames(document: Document, vocabulary: Counter[str]) -> list[tuple[str, float]]:
+def find_nicknames(
+    document: Document, titles: Sequence[list[str]], vocabulary: Counter[str]
+) -> list[tuple[str, float]]:
     """Each reference's best-attested name, or "", and how exclusively the name is its own."""
     people = {p.family for reference in document.references for p in reference.work.authors}
     capitalised = sorted(filterfalse(str.islower, vocabulary), key=vocabulary.__getitem__)
-    spellings = {word.lower(): word for word in capitalised}
+    spellings = dict(zip(map(str.lower, capitalised), capitalised, strict=True))
 
     def is_name(term: str) -> bool:
         first = term.partition("-")[0]
@@ -123,15 +126,15 @@ def _nicknames(document: Document, vocabulary: Counter[str]) -> list[tuple[str, 
         )
 
     votes: list[defaultdict[str, float]] = [defaultdict(float) for _ in document.references]
-    for own, reference in zip(votes, document.references, strict=True):
-        for name in _from_title(reference.work.title or "", spellings):
+    for own, reference, words in zip(votes, document.references, titles, strict=True):
+        for name in _from_title(reference.work.title or "", words, spellings):
             if all(map(is_name, name.split())):
                 own[name] += _TITLE_VOTES
     for mention in document.mentions:
         if len(mention.group) <= 2:
             text = document.sentences[mention.sentence].text
             for terms in _beside_marker(text, mention):
-                run = []
+                run: list[str] = []
                 while terms and len(run) < _LONGEST and is_name(terms[-1]):
                     run.append(terms.pop())
                 if run:
@@ -144,13 +147,13 @@ def _nicknames(document: Document, vocabulary: Counter[str]) -> list[tuple[str, 
     return [(n, own[n] / totals[n] if n else 0.0) for n, own in zip(best, votes, strict=True)]
 
 
-def _from_title(title: str, spellings: dict[str, str]) -> Iterator[str]:
+def _from_title(title: str, words: list[str], spellings: dict[str, str]) -> Iterator[str]:
     """`Bert: pre-training…` gives the name as the citing paper spells it; so do initials."""
     if head := _TITLE_HEAD.match(title):
         name = WORD.sub(lambda word: spellings.get(word[0].lower(), word[0]), head[1].strip())
         if len(name.split()) <= 2:
             yield name
-    initials = "".join([w[0] for w in words_of(title.lower()) if w not in FUNCTION_WORDS])
+    initials = "".join([w[0] for w in words if w not in FUNCTION_WORDS])
     if len(initials) >= 3 and spellings.get(initials, "").isupper():
         yield spellings[initials]
 

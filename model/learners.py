@@ -78,7 +78,7 @@ def support_vectors(
     width: float = 1,
 ) -> SupportVectors:
     """At a `width` of 1, gamma is LIBSVM's default: one over the number of features that vary."""
-    gamma = short(1 / (width * max(np.count_nonzero(np.ptp(inputs, axis=0)), 1)))
+    gamma = short(1 / (width * max(int(np.count_nonzero(np.ptp(inputs, axis=0))), 1)))
     kind = "poly" if kernel == "quadratic" else kernel
     machine = SVC(C=cost, kernel=kind, degree=2, gamma=gamma, coef0=1, class_weight="balanced")
     machine.fit(inputs, labels)

@@ -5,7 +5,6 @@ of the sum: a count of mentions in which `inspired by [3]` may be worth ten of `
 it adds the features of the work as a whole. The model's score is the soft maximum of its experts.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,7 +17,7 @@ from citeweight.model.features.table import FeatureTable
 from citeweight.model.scorer import Scaled
 
 COUNT = "cited"
-"""The trait whose effect is that of the number of mentions."""
+"""The trait that every citation has, and no other row."""
 
 _LARGEST_EXPONENT = 50
 
@@ -45,7 +44,7 @@ class Weights:
 
 
 def mention_weights(exponents: Array) -> Array:
-    return np.exp(exponents.clip(-_LARGEST_EXPONENT, _LARGEST_EXPONENT))
+    return np.exp(np.minimum(np.maximum(exponents, -_LARGEST_EXPONENT), _LARGEST_EXPONENT))
 
 
 def soft_maximum(scores: Array) -> Array:
@@ -55,13 +54,11 @@ def soft_maximum(scores: Array) -> Array:
 class Mixture(Scaled, frozen=True, dict=True, tag="mixture"):
     experts: list[Expert]
     usual_traits: dict[str, float]  # the means over the citations in training
-    usual_mentions: float
 
     def __post_init__(self) -> None:
         super().__post_init__()
         fits = (
             self.experts
-            and self.usual_mentions > 0
             and self.usual_traits.keys() <= COLUMN.keys()
             and all(e.traits.keys() <= COLUMN.keys() for e in self.experts)
             and all(e.features.keys() == set(self.names) for e in self.experts)
@@ -83,54 +80,44 @@ class Mixture(Scaled, frozen=True, dict=True, tag="mixture"):
         return TRAITS + self.names
 
     def __call__(self, table: FeatureTable) -> Array:
-        return soft_maximum(self._by_expert(table))
+        each = mention_weights(table.mentions.traits @ self.weights.traits)
+        counts = np.add.reduceat(each, table.mentions.starts)
+        return soft_maximum(self.weights.scores(counts, self.inputs(table)))
 
-    def deviations(self, table: FeatureTable) -> Array:
-        """How far each reference is above the usual, in each of `explained`."""
-        totals = np.add.reduceat(self._unusual_traits(table), table.mentions.starts)
-        return np.hstack([totals, super().deviations(table)])
-
-    def effects(self, table: FeatureTable, groups: Sequence[Sequence[int]]) -> Array:
-        """How much lower each score would be if a group of `explained` were as usual."""
-        weights, starts = self.weights, table.mentions.starts
-        member = np.zeros((len(self.explained), len(groups), 1))
-        for place, group in enumerate(groups):
-            member[group, place] = 1
-        of_traits, of_features = np.split(member, [len(TRAITS)])
-        exponents = (table.mentions.traits @ weights.traits)[:, None]
-        # A usual number of citations scales the weight of each; no indirect mention is usual.
-        direct = weights.traits.copy()
-        direct[COLUMN[COUNT]] = 1
-        direct[[COLUMN["nickname"], COLUMN["author"]]] = _LARGEST_EXPONENT
-        shifts = np.tensordot(self._unusual_traits(table), of_traits * direct[:, None], 1)
-        counts = np.add.reduceat(mention_weights(exponents - shifts), starts)
-        scores = weights.scores(counts, self.inputs(table)[:, None])
-        scores -= np.tensordot(
-            super().deviations(table), of_features * weights.features[:, None], 1
+    def effects(self, table: FeatureTable, members: Array) -> tuple[Array, Array]:
+        """As `Classifier.effects`."""
+        weights, traits, starts = self.weights, table.mentions.traits, table.mentions.starts
+        inputs, width = self.inputs(table), len(self.experts)
+        unusual_inputs = inputs - self.usual_inputs
+        unusual_traits = traits - traits[:, [COLUMN[COUNT]]] * self._usual_traits
+        # The first group is empty, and so gives the scores as they are.
+        groups = np.column_stack([np.zeros(len(members)), members])[:, :, None]
+        shifts = groups * self._undoing[:, None]
+        of_traits, of_features = np.split(shifts.reshape(len(members), -1), [len(TRAITS)])
+        exponents = (traits @ weights.traits)[:, None]
+        exponents = exponents - (unusual_traits @ of_traits).reshape(len(traits), -1, width)
+        by_expert = weights.scores(
+            np.add.reduceat(mention_weights(exponents), starts), inputs[:, None]
         )
-        return np.asarray(self(table)[:, None] - soft_maximum(scores))
+        scores = soft_maximum(by_expert - (unusual_inputs @ of_features).reshape(by_expert.shape))
+        deviations = np.hstack([np.add.reduceat(unusual_traits, starts), unusual_inputs])
+        return deviations, scores[:, :1] - scores[:, 1:]
 
     def mention_shares(self, table: FeatureTable) -> Array:
         """How much of its reference's score each row of `table.mentions` carries."""
-        mentions, scores = table.mentions, self._by_expert(table)
-        each = mention_weights(mentions.traits @ self.weights.traits)
-        say = np.exp(scores - soft_maximum(scores)[:, None]) / np.add.reduceat(
-            each, mentions.starts
-        )
-        return np.asarray((each * say.repeat(mentions.sizes, axis=0)).sum(axis=1))
-
-    def _by_expert(self, table: FeatureTable) -> Array:
         each = mention_weights(table.mentions.traits @ self.weights.traits)
-        return self.weights.scores(np.add.reduceat(each, table.mentions.starts), self.inputs(table))
-
-    def _unusual_traits(self, table: FeatureTable) -> Array:
-        traits, mentions = table.mentions.traits, table.mentions
-        cited = traits[:, COLUMN[COUNT]]
-        unusual = traits - np.outer(cited, self._usual)
-        counts = np.add.reduceat(cited, mentions.starts).clip(1).repeat(mentions.sizes)
-        unusual[:, COLUMN[COUNT]] = cited * np.log(counts / self.usual_mentions)
-        return unusual
+        counts = np.add.reduceat(each, table.mentions.starts)
+        scores = self.weights.scores(counts, self.inputs(table))
+        say = np.exp(scores - soft_maximum(scores)[:, None]) / counts
+        return np.asarray((each * say.repeat(table.mentions.sizes, axis=0)).sum(axis=1))
 
     @cached_property
-    def _usual(self) -> Array:
+    def _usual_traits(self) -> Array:
         return np.array([self.usual_traits.get(trait, 0.0) for trait in TRAITS])
+
+    @cached_property
+    def _undoing(self) -> Array:
+        """The weights of `explained`, but that an indirect mention is undone by removing it."""
+        weights = np.vstack([self.weights.traits, self.weights.features])
+        weights[[COLUMN["nickname"], COLUMN["author"]]] = _LARGEST_EXPONENT
+        return weights

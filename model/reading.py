@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Container
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
 
 from citeweight.document import Document, Mention, Section
 from citeweight.model.corpus import CitedWork, CorpusContext
 from citeweight.model.cues import Cue, cues_in
-from citeweight.model.indirect import Indirect, find_indirect
+from citeweight.model.indirect import Indirect, find_indirect, find_nicknames
 from citeweight.model.words import content_stems, stem_bag, words_of
 
 CORE = frozenset({Section.METHODS, Section.RESULTS, Section.DISCUSSION, Section.MAIN})
@@ -31,14 +31,19 @@ class Reading:
     def vocabulary(self) -> Counter[str]:
         return Counter(chain.from_iterable(self.words))
 
+    @cached_property
+    def titles(self) -> list[list[str]]:
+        """The words of each reference's title, in lower case."""
+        return [words_of((entry.work.title or "").lower()) for entry in self.document.references]
+
     def cues(self, sentence: int) -> dict[Cue, str]:
         if sentence not in self._cues:
             self._cues[sentence] = cues_in(list(map(str.lower, self.words[sentence])))
         return self._cues[sentence]
 
     def stems(self, sections: Container[Section]) -> Counter[str]:
-        pairs = zip(self.sentences, self.words, strict=True)
-        return stem_bag(chain.from_iterable(w for s, w in pairs if s.section in sections))
+        within = [sentence.section in sections for sentence in self.sentences]
+        return stem_bag(chain.from_iterable(compress(self.words, within)))
 
     @cached_property
     def abstract(self) -> str:
@@ -68,7 +73,8 @@ class Reading:
 
     @cached_property
     def indirect(self) -> list[Indirect]:
-        return find_indirect(self.document, self.words, self.vocabulary, self.mentions, self.works)
+        nicknames = find_nicknames(self.document, self.titles, self.vocabulary)
+        return find_indirect(self.document, self.words, nicknames, self.mentions, self.works)
 
     def around(self, mention: Mention, reach: int) -> tuple[str, str]:
         """Up to `reach` characters of the sentence on each side of a marker."""

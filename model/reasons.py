@@ -22,6 +22,7 @@ Explanation = tuple[tuple[str, ...], tuple[int, ...]]
 
 _SLIGHT = 0.2  # of the second reason's effect: anything less is not worth a third
 _AGAINST = 0.25  # how much an effect counts if it goes against the verdict
+_MOST_TRIED = 8  # a topic further down is too weak to be called a reason
 _INDIRECT_SENTENCES = 2
 
 
@@ -30,28 +31,34 @@ class Explainer:
         self._scorer = scorer
         names = scorer.explained
         groups = {topic: [names.index(n) for n in topic.members(names)] for topic in topics.TOPICS}
-        self._topics = [t for t, group in groups.items() if group and t is not topics.MENTIONS]
-        self._groups = [list(dict.fromkeys(groups[topic])) for topic in self._topics]
+        self._topics = [topic for topic, group in groups.items() if group and topic.is_worded]
+        self._leading = [groups[topic][0] for topic in self._topics]
+        self._members = np.zeros((len(names), len(self._topics)))
+        for place, topic in enumerate(self._topics):
+            self._members[groups[topic], place] = 1
 
     def explain(
         self, reading: Reading, table: FeatureTable, important: Flags
     ) -> Iterator[Explanation]:
-        support = self._scorer.effects(table, self._groups) * np.where(important, 1, -1)[:, None]
+        deviations, effects = self._scorer.effects(table, self._members)
+        support = effects * np.where(important, 1, -1)[:, None]
         support[self._missing(table)] = 0
-        orders = np.argsort(-np.maximum(support, -_AGAINST * support), kind="stable").tolist()
-        above = (self._scorer.deviations(table)[:, [g[0] for g in self._groups]] > 0).tolist()
+        strengths = np.maximum(support, -_AGAINST * support)
+        orders = np.argsort(-strengths, kind="stable")[:, :_MOST_TRIED].tolist()
+        above = (deviations[:, self._leading] > 0).tolist()
         weights, starts = self._mention_weights(table).tolist(), table.mentions.starts.tolist()
         for i, (verdict, own) in enumerate(zip(important.tolist(), support.tolist(), strict=True)):
             mentions = reading.mentions[i]
             if len(mentions) > 1:
                 weighed = zip(weights[starts[i] + 1 :], mentions, strict=False)
                 mentions = [mention for _, mention in sorted(weighed, key=lambda pair: -pair[0])]
-            effects = ((self._topics[place], own[place], above[i][place]) for place in orders[i])
-            yield _explanation(Subject(reading, i, mentions), verdict, effects)
+            ranked = ((self._topics[place], own[place], above[i][place]) for place in orders[i])
+            yield _explanation(Subject(reading, i, mentions), verdict, ranked)
 
     def _missing(self, table: FeatureTable) -> Flags:
         """Whether each topic's leading feature is unknown, so that nothing may be said of it."""
-        leading = [self._scorer.explained[group[0]] for group in self._groups]
+        names = self._scorer.explained
+        leading = [names[place] for place in self._leading]
         measured = [place for place, name in enumerate(leading) if name in table.names]
         missing = np.zeros((len(table.values), len(leading)), dtype=bool)
         missing[:, measured] = np.isnan(table.columns([leading[place] for place in measured]))
@@ -82,7 +89,8 @@ def _explanation(
             continue
         wording = topic.raising if (support > 0) == important else topic.lowering
         if text := wording(subject, high):
-            evidence += _indirect_evidence(topic, subject)
+            if topic.sentences:
+                evidence += topic.sentences(subject.indirect)[:_INDIRECT_SENTENCES]
             if support > 0:
                 reasons.append(text)
                 least = _SLIGHT * support
@@ -93,12 +101,3 @@ def _explanation(
     if len(reasons) == 1:
         reasons.append("nothing else stands out")
     return tuple(reasons), tuple(dict.fromkeys(evidence))
-
-
-def _indirect_evidence(topic: Topic, subject: Subject) -> list[int]:
-    sentences = {
-        topics.NICKNAME.name: subject.indirect.by_nickname,
-        topics.AUTHOR.name: subject.indirect.by_author,
-        topics.INDIRECT.name: subject.indirect.sentences,
-    }
-    return list(sentences.get(topic.name, ())[:_INDIRECT_SENTENCES])

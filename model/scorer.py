@@ -1,6 +1,5 @@
 """A predictor together with the way its features were scaled."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import msgspec
@@ -38,14 +37,13 @@ class Scaled(msgspec.Struct, frozen=True, dict=True):
     def inputs(self, table: FeatureTable) -> Array:
         mean, low, high, origin, unit = self._scaling
         values = table.columns(self.names)
-        return np.asarray(
-            (np.where(np.isnan(values), mean, values).clip(low, high) - origin) / unit
-        )
+        values = np.minimum(np.maximum(np.where(np.isnan(values), mean, values), low), high)
+        return np.asarray((values - origin) / unit)
 
-    def deviations(self, table: FeatureTable) -> Array:
-        """How far each input is above its mean in training."""
+    @cached_property
+    def usual_inputs(self) -> Array:
         mean, _, _, origin, unit = self._scaling
-        return np.asarray(self.inputs(table) - (mean - origin) / unit)
+        return np.asarray((mean - origin) / unit)
 
     @cached_property
     def _scaling(self) -> Array:
@@ -67,13 +65,13 @@ class Classifier(Scaled, frozen=True, dict=True, tag="classifier"):
     def __call__(self, table: FeatureTable) -> Array:
         return self.predictor(self.inputs(table))
 
-    def effects(self, table: FeatureTable, groups: Sequence[Sequence[int]]) -> Array:
-        """How much lower each score would be if a group of `explained` were as usual."""
-        inputs, deviations = self.inputs(table), self.deviations(table)
+    def effects(self, table: FeatureTable, members: Array) -> tuple[Array, Array]:
+        """How far each reference is above the usual in each of `explained`, and how much lower its
+        score would be if a group of those were as usual. `members` has a column for each group."""
+        inputs = self.inputs(table)
+        deviations = inputs - self.usual_inputs
         scores = self.predictor(inputs)
-        effects = np.empty((len(inputs), len(groups)))
-        for place, group in enumerate(groups):
-            altered = inputs.copy()
-            altered[:, group] -= deviations[:, group]
-            effects[:, place] = scores - self.predictor(altered)
-        return effects
+        effects = np.empty((len(inputs), members.shape[1]))
+        for place, group in enumerate(members.T):
+            effects[:, place] = scores - self.predictor(inputs - deviations * group)
+        return deviations, effects

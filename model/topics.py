@@ -1,6 +1,6 @@
 """What a reason can be about: which features belong to it, and how it is put into words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
@@ -45,6 +45,11 @@ class Topic:
     patterns: str  # of feature names; the first that a model has leads
     raising: Wording = _silent  # said only where the topic raised the score
     lowering: Wording = _silent
+    sentences: Callable[[Indirect], Sequence[int]] | None = None  # its evidence, beside mentions
+
+    @property
+    def is_worded(self) -> bool:
+        return self.raising is not _silent or self.lowering is not _silent
 
     def members(self, names: Iterable[str]) -> list[str]:
         return [n for pattern in self.patterns.split() for n in names if fnmatchcase(n, pattern)]
@@ -163,14 +168,11 @@ def _first_author(subject: Subject, high: bool) -> str | None:
 
 
 MENTIONS = Topic("mentions", "cited countsInPaper_whole countsInPaper_secNum F1_* F8_*")
-NICKNAME = Topic("nickname", "nickname*", _nickname)
-AUTHOR = Topic("author's name", "author author_count", _author)
-INDIRECT = Topic("indirect citations", "F3_*", _indirect)
 TOPICS = (
     MENTIONS,
-    NICKNAME,
-    AUTHOR,
-    INDIRECT,
+    Topic("nickname", "nickname*", _nickname, sentences=lambda own: own.by_nickname),
+    Topic("author's name", "author author_count", _author, sentences=lambda own: own.by_author),
+    Topic("indirect citations", "F3_*", _indirect, sentences=lambda own: own.sentences),
     Topic(
         "sections",
         "in_* position* new_section countsInPaper_[ric]* posInPaper_* F2_*",

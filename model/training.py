@@ -24,6 +24,8 @@ _FEWEST_LABELS = 10
 _FEWEST_OF_A_GRADE = 5
 # With fewer labels of either class, an adjusted model keeps its base's calibration.
 _ENOUGH_TO_CALIBRATE = 100
+# Corrections are all cases that the model got wrong: followed closely, they turn it upside down.
+_CAUTION_WITH_FEW = 8
 _LEAST_SLOPE = 0.05
 
 
@@ -43,7 +45,8 @@ class Trainer:
         """Those that tuning chooses among, the usual one first."""
         if self.base and isinstance(mixture := self.base.scorer, Mixture):
             free = self._recalibrates(sets)
-            return [Adjusting(mixture, self.base.calibration, c, free) for c in (1, 0.25, 4)]
+            cautions = (1, 0.25, 4) if free else (_CAUTION_WITH_FEW,)
+            return [Adjusting(mixture, self.base.calibration, c, free) for c in cautions]
         recipe = self.recipe
         if recipe.select:
             chosen = select_greedily(lambda own: recipe.learners(own)[0], recipe.candidates, sets)

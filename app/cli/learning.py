@@ -76,7 +76,7 @@ def train(
     select: _Select = False,
     group_by: _Grouping = "auto",
 ) -> None:
-    """Train a model on your own labels; a few dozen corrections are enough."""
+    """Train a model on your own labels, or adjust the default to a few corrections."""
     from citeweight.app.learning import training
     from citeweight.settings import Settings
 

@@ -19,7 +19,7 @@ def with_contexts(
     documents = [paper.document for paper in papers if paper.document]
     contexts = _from_graph(documents, settings) if settings else None
     if contexts is None:
-        warn("These papers are not ingested, so citations are counted among them alone.")
+        warn("these papers are not ingested, so citation counts are taken among them alone")
         contexts = _from_one_another(documents)
     each = iter(contexts)
     return [replace(paper, context=next(each)) if paper.document else paper for paper in papers]

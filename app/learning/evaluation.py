@@ -42,14 +42,14 @@ def evaluate(
     sets = [plan.examples(path, settings, warn, also) for path in labels]
     seen = [_has_seen(plan.model, examples) for examples in sets]
     trainer = replace(plan.trainer, base=None) if any(seen) else plan.trainer
-    if any(seen):
-        warn(f"{plan.model.name} was trained on some of these papers, so it is trained afresh.")
     validated: Sequence[System] = ()
     if cause := next(filter(None, map(indivisible, sets)), None):
         if any(seen) or ablations or trainer.recipe.select:
             raise UsageError(cause)
         warn(f"{cause}. The model is measured only as it is.")
     else:
+        if any(seen):
+            warn(f"{plan.model.name} was trained on some of these papers, so it is trained afresh.")
         validated = _validated(trainer, sets, folds, warn)
     learner = _usual_learner(trainer, sets) if validated and (ablations or plots) else None
     figures = []

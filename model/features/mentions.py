@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -44,6 +45,7 @@ _BEFORE_MARKER = {
     )
 }  # fmt: skip
 _WITH_WE = {cue: f"we_{cue}" for cue in (Cue.INSPIRED, Cue.BASED, Cue.EXTENDS, Cue.RESEMBLES)}
+_LISTED = {"listed": 1.0}
 
 TRAITS = (
     *("listed", "cited", "nickname", "nickname_count", "nickname_in_results"),
@@ -79,11 +81,11 @@ class MentionTable:
 
     @classmethod
     def of(cls, runs: Sequence[Sequence[dict[str, float]]]) -> MentionTable:
-        rows = [row for run in runs for row in ({"listed": 1.0}, *run)]
-        width = len(TRAITS)
-        traits = np.zeros((len(rows), width))
-        places = [i * width + COLUMN[trait] for i, row in enumerate(rows) for trait in row]
-        traits.put(places, [value for row in rows for value in row.values()])
+        rows = [row for run in runs for row in (_LISTED, *run)]
+        traits = np.zeros((len(rows), len(TRAITS)))
+        places = np.arange(len(rows)).repeat(list(map(len, rows)))
+        columns = np.fromiter(map(COLUMN.__getitem__, chain.from_iterable(rows)), np.intp)
+        traits[places, columns] = np.fromiter(chain.from_iterable(map(dict.values, rows)), float)
         return cls(traits, np.array([len(run) + 1 for run in runs], dtype=np.intp))
 
 

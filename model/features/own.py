@@ -3,14 +3,14 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from collections.abc import Iterable, Set
+from itertools import chain, filterfalse, pairwise
 
 from citeweight.document import Place, Section
 from citeweight.model.cues import Cue
 from citeweight.model.features.family import Columns, Family, shares_an_author
 from citeweight.model.reading import Reading
-from citeweight.model.words import content_stems, stem, words_of
+from citeweight.model.words import FUNCTION_WORDS, stem, words_of
 from citeweight.names import share_an_author
 
 _EARLY = 0.45
@@ -25,27 +25,27 @@ _OWN_WORK = re.compile(
 
 def _titles(reading: Reading) -> Columns:
     """How much of the paper's vocabulary a title has, rarer words in the list counting more."""
-    titles = [content_stems(reference.work.title) for reference in reading.document.references]
-    titles_with = Counter(key for title in titles for key in title)
-    rarity = {key: math.log((len(titles) + 1) / count) for key, count in titles_with.items()}
-    uses = dict.fromkeys(rarity, 0)
-    for key, count in zip(map(stem, reading.vocabulary), reading.vocabulary.values(), strict=True):
-        if key in uses:
+    titles = [{*map(stem, filterfalse(FUNCTION_WORDS.__contains__, own))} for own in reading.titles]
+    titles_with = Counter(chain.from_iterable(titles))
+    uses = dict.fromkeys(titles_with, 1)
+    for word, count in reading.vocabulary.items():
+        # Most words come once: they say little, and finding their stems is much of the work.
+        if count > 1 and (key := stem(word)) in uses:
             uses[key] += count
-    weight = {key: math.log1p(count) for key, count in uses.items()}
-    in_text = [math.fsum(map(weight.__getitem__, own)) / max(len(own), 1) for own in titles]
-    most = max(in_text) or 1
+    in_text = [math.log(math.prod(map(uses.__getitem__, own))) / (len(own) or 1) for own in titles]
+    most, listed = max(in_text) or 1, len(titles) + 1
 
-    def shared_with(stems: frozenset[str]) -> list[float]:
+    def shared_with(stems: Set[str]) -> list[float]:
         if not stems:
             return [math.nan] * len(titles)
-        return [math.log1p(math.fsum(map(rarity.__getitem__, title & stems))) for title in titles]
+        rarity = {key: math.log(listed / titles_with[key]) for key in titles_with.keys() & stems}
+        return [math.log1p(math.fsum(map(rarity.__getitem__, own & stems))) for own in titles]
 
     columns = (
         in_text,
         [value / most for value in in_text],
         shared_with(reading.title_stems),
-        shared_with(frozenset(reading.stems({Section.CONCLUSION}))),
+        shared_with(set(reading.stems({Section.CONCLUSION}))),
         _shared_phrases(reading),
         [math.log1p(len(title)) for title in titles],
     )
@@ -53,14 +53,10 @@ def _titles(reading: Reading) -> Columns:
 
 
 def _shared_phrases(reading: Reading) -> list[float]:
-    def pairs(text: str | None) -> Iterator[tuple[str, str]]:
-        return pairwise(map(stem, words_of(text or "")))
-
-    topic = reading.title_stems | reading.abstract_stems
-    summary = chain(pairs(reading.document.work.title), pairs(reading.abstract))
-    phrases = {pair for pair in summary if topic.issuperset(pair)}
-    titles = (reference.work.title for reference in reading.document.references)
-    return [math.log1p(len(phrases.intersection(pairs(title)))) for title in titles]
+    summary = words_of(f"{reading.document.work.title or ''} and {reading.abstract}".lower())
+    pairs = pairwise("" if word in FUNCTION_WORDS else stem(word) for word in summary)
+    phrases = set(filter(all, pairs))
+    return [math.log1p(len(phrases.intersection(pairwise(map(stem, t))))) for t in reading.titles]
 
 
 def _nicknames(reading: Reading) -> Columns:
@@ -120,12 +116,10 @@ def _summaries(reading: Reading) -> Columns:
     results = {i for i in reading.fellows if reading.sentences[i].section in _FINDINGS}
     tables = {i for i in reading.fellows if reading.sentences[i].place is Place.TABLE}
     return (
-        [math.log1p(len(own)) for own in reading.mentions],
         [sum(m.sentence in results for m in own) / max(len(own), 1) for own in reading.mentions],
         [any(m.sentence in tables for m in own) for own in reading.mentions],
         saying(reading.fellows, Cue.COMPARES, Cue.DIFFERS),
         saying(first_person, Cue.EXTENDS, Cue.BASED, Cue.INSPIRED),
-        saying(first_person, Cue.USES),
     )
 
 
@@ -146,10 +140,7 @@ _OF_THE_WORK = (
     Family(("same_first_author", "age"), _entries),
     Family(("list_length", "paper_length"), _sizes),
 )
-_FOR_GRADES = Family(
-    ("mentions", "results_share", "tabled", "comparing", "extending", "using"),
-    _summaries,
-)
+_FOR_GRADES = Family(("results_share", "tabled", "comparing", "extending"), _summaries)
 # Not a feature of the model: the count that the evaluation's baseline ranks by.
 _CITATIONS = Family(("citations",), lambda reading: [[work.citations for work in reading.works]])
 FAMILIES = (*_OF_THE_WORK, _FOR_GRADES, _CITATIONS)

@@ -25,8 +25,7 @@ class FeatureTable:
     mentions: MentionTable
 
     def columns(self, names: Sequence[str]) -> Array:
-        places = {name: place for place, name in enumerate(self.names)}
-        return self.values[:, [places[name] for name in names]]
+        return self.values[:, list(map(self.names.index, names))]
 
     def take(self, rows: Indices) -> FeatureTable:
         return FeatureTable(self.names, self.values[rows], self.mentions.take(rows))
