@@ -33,3 +33,17 @@ def _comparable(value):
         return tuple(map(_comparable, value))
     # A sum of floats depends on its order in the last digits.
     return float(f"{value:.9g}") if isinstance(value, float) else value
+
+
+def elements(graph):
+    """The properties of every node and edge, by a name that can be kept in a file."""
+    return {
+        " ".join(part if isinstance(part, str) else " ".join(part) for part in name): {
+            key: list(value) if isinstance(value, tuple) else value for key, value in properties
+        }
+        for *name, properties in map(_with_id, snapshot(graph))
+    }
+
+
+def _with_id(item):
+    return (item[0], dict(item[1])["id"], item[1]) if len(item) == 2 else item
