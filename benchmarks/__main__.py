@@ -4,7 +4,6 @@ DATA holds the data sets, each in a folder of its name. A benchmark whose set is
 """
 
 import argparse
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -42,18 +41,17 @@ def main() -> None:
     if served and _is_there(data / "acl"):
         with scratch_corpus() as settings:
             run(settings, "ingest", data / "acl/papers", "--metadata", data / "acl/metadata.csv")
-            os.environ.update(CITEWEIGHT_HOME=str(settings.home), CITEWEIGHT_NEO4J_URI="")
-            passed += [_benchmark(name, data) for name in served]
+            passed += [_benchmark(name, data, settings.home) for name in served]
     sys.exit(not all(passed))
 
 
-def _benchmark(name: str, data: Path) -> bool:
+def _benchmark(name: str, data: Path, *more: Path) -> bool:
     print(f"\n== {name}", flush=True)
     module, *words = _BENCHMARKS[name].split()
     arguments = [data / word if word.startswith(_DATA_SETS) else word for word in words]
     if not all(_is_there(path) for path in arguments if isinstance(path, Path)):
         return True
-    return not subprocess.call([sys.executable, "-m", f"benchmarks.{module}", *arguments])
+    return not subprocess.call([sys.executable, "-m", f"benchmarks.{module}", *arguments, *more])
 
 
 def _is_there(path: Path) -> bool:

@@ -20,6 +20,8 @@ _DESCRIPTION = msgspec.json.Decoder(Description)
 _VERSION = msgspec.json.Decoder(Version)
 _WORK = msgspec.json.Decoder(Work)
 
+_LISTED_TWICE = "Listed more than once in the references; the mentions of all entries are added"
+
 _RECORDS = """
 SELECT r.id, r.version FROM descriptions d JOIN records r ON r.description = d.id WHERE d.paper = ?
 """
@@ -128,6 +130,7 @@ def _combined(first: Citation, second: Citation) -> Citation:
         weight=weight(mentions),
         rank=min(first.rank or 1, second.rank or 1),
         sections=max(first.sections or 0, second.sections or 0, len({c[1] for c in shown})),
+        reasons=list(dict.fromkeys([*(best.reasons or ()), _LISTED_TWICE])),
         contexts=[text for text, _, _, _ in shown] or None,
         context_sections=[section for _, section, _, _ in shown] or None,
         context_spans=[edge for _, _, start, end in shown for edge in (start, end)] or None,
