@@ -22,7 +22,10 @@ from citeweight.ingest.records.latex_text import text_of
 # Broken entries are reported once, with the file's name, by `read`.
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)
 
-_VALUE_TOKEN = re.compile(r'\\.|[{}"#]', re.DOTALL)
+_VALUE_TOKEN = re.compile(r'\\.|[{}"#=%]', re.DOTALL)
+_FIELD_START = re.compile(r"\s*[\w-]+\s*=")
+_NAME_AT_END = re.compile(r"[A-Za-z][\w-]*\s*$")
+_LONGEST_NAME = 80
 _LONGEST_STRING = 10_000  # strings built of strings could double at every step
 _INHERITED = ("booktitle", "journal", "journaltitle", "year", "date", "volume", "issn")
 _VENUES = ("journal", "journaltitle", "booktitle", "school", "institution")
@@ -68,7 +71,7 @@ def works_by_key(text: str, keys: Collection[str] | None = None) -> dict[str, Wo
 
 
 def _entries(text: str) -> list[_Entry]:
-    lines = ("" if _is_comment(line) else line for line in re.split(r"\r\n?|\n", text))
+    lines = map(_without_comment, re.split(r"\r\n?|\n", text))
     strings: dict[str, str] = {}
     entries = []
     for found in parse_string("\n".join(lines), parse_stack=[]).blocks:
@@ -79,7 +82,8 @@ def _entries(text: str) -> list[_Entry]:
         if isinstance(block, String):
             strings[block.key.lower()] = _evaluated(block.value, strings)
         elif isinstance(block, Entry):
-            values = {f.key.lower(): _evaluated(f.value, strings) for f in reversed(block.fields)}
+            pairs = [pair for field in block.fields for pair in _fields(field.key, field.value)]
+            values = {name.lower(): _evaluated(value, strings) for name, value in reversed(pairs)}
             entries.append(_Entry(block.key, line, values))
         elif isinstance(block, ParsingFailedBlock):
             entries.append(_Entry("", line, None))
@@ -87,24 +91,49 @@ def _entries(text: str) -> list[_Entry]:
     return entries
 
 
-def _is_comment(line: str) -> bool:
-    """A line of a wrapped abstract may start with a per cent sign too, and close its field."""
+def _without_comment(line: str) -> str:
+    """A line of a wrapped abstract may hold a per cent sign too, and close its field."""
+    if "%" not in line:
+        return line
     text = line.lstrip()
-    if not text.startswith("%"):
-        return False
-    return text.lstrip("% ").startswith(("@", "}")) or text.count("{") == text.count("}")
+    if text.startswith("%"):
+        is_comment = text.lstrip("% ").startswith(("@", "}")) or _is_balanced(text)
+        return "" if is_comment else line
+    if _FIELD_START.match(line) and (at := next(_outside_values("%", line), 0)):
+        follows_value = line[:at].rstrip().endswith((",", "}", '"'))
+        return line[:at] if follows_value and _is_balanced(line[at:]) else line
+    return line
+
+
+def _is_balanced(text: str) -> bool:
+    return text.count("{") == text.count("}")
+
+
+def _outside_values(mark: str, text: str) -> Iterator[int]:
+    """Where a mark stands in neither braces nor quotes."""
+    depth, quoted = 0, False
+    for token in _VALUE_TOKEN.finditer(text):
+        depth += {"{": 1, "}": -1}.get(token.group(), 0)
+        quoted ^= depth == 0 and token.group() == '"'
+        if token.group() == mark and depth == 0 and not quoted:
+            yield token.start()
+
+
+def _fields(key: str, value: str) -> Iterator[tuple[str, str]]:
+    """The library puts a stray line into the next name, and runs on over a forgotten comma."""
+    name, start = key.rpartition("\n")[2].strip(), 0
+    for at in _outside_values("=", value) if "=" in value else ():
+        if following := _NAME_AT_END.search(value, max(start, at - _LONGEST_NAME), at):
+            yield name, value[start : following.start()].strip()
+            name, start = following.group().strip(), at + 1
+    yield name, value[start:].strip()
 
 
 def _evaluated(value: str, strings: Mapping[str, str]) -> str:
     """A field's value without its delimiters, with `@string` names and `#` worked out."""
     if value[:1] + value[-1:] in ("{}", '""') and "#" not in value:
         return value[1:-1]
-    cuts, depth, quoted = [-1], 0, False
-    for token in _VALUE_TOKEN.finditer(value):
-        depth += {"{": 1, "}": -1}.get(token.group(), 0)
-        quoted ^= depth == 0 and token.group() == '"'
-        if token.group() == "#" and depth == 0 and not quoted:
-            cuts.append(token.start())
+    cuts = [-1, *_outside_values("#", value)]
     parts = [value[a + 1 : b].strip() for a, b in zip(cuts, [*cuts[1:], None], strict=True)]
     return "".join(
         part[1:-1]

@@ -57,6 +57,8 @@ def _record(row: Row) -> Document:
 
 def _digits(cell: str) -> str:
     """Undoes a spreadsheet's formatting of a number, but keeps the zeros of an article number."""
+    if re.fullmatch(r"[1-9]\d{0,2}(?:[, ]\d{3})+", cell):
+        return re.sub(r"\D", "", cell)
     number = None if cell.startswith("0") else whole_number(cell)
     return cell if number is None else str(number)
 

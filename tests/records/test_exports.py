@@ -383,3 +383,25 @@ def test_real_exports_agree_with_their_own_counts():
             titles = [record.work.title for record in read(path.read_bytes(), path.name)]
             assert len(titles) == len(re.findall(start, path.read_bytes()))
             assert all(titles)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "title = {Moss, 5% = x}\nauthor = {Ito, Aya}\nyear = 2020",
+        'year = 2020\ntitle = "Moss, 5% = x" author = "Ito, Aya",',
+        "title = {Moss, 5% = x}, % or, year = {1999}\nauthor = {Ito, Aya} % sic\n, year = 2020",
+        "% sic\ntitle = {Moss,\n 5% = x}, % sic\nauthor = {Ito, Aya},\nyear = 2020",
+        "abstract = {So\np = 0.1, % of all},\ntitle={Moss, 5% = x}, author={Ito, Aya}, year=2020",
+    ],
+)
+def test_comments_and_forgotten_commas_cost_a_bibtex_entry_no_field(fields):
+    [record] = read("@article{moss,\n" + fields.replace("5%", "5\\%") + "\n}", "typed.bib")
+    assert record.work == Work("Moss, 5% = x", (Person("Ito", "Aya"),), 2020)
+
+
+@pytest.mark.parametrize("page", ["1203", "1,203", "1 203", "1203.0"])
+def test_a_scopus_page_survives_a_spreadsheets_number_format(page):
+    header = ["Title", "Year", "Source title", "Page start"]
+    [record] = read(table(header, ["Moss", "2020", "Wall Letters", page]))
+    assert record.work.page == "1203"
