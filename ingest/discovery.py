@@ -134,6 +134,8 @@ def _unpack(file: InputFile, allowance: Allowance, depth: int) -> Found:
 def _members(
     archive: InputFile, listed: list[Member | FileError], allowance: Allowance, depth: int
 ) -> Found:
+    if not listed:
+        raise UnsupportedFileError(archive.name, "is an archive with no files to read in it")
     members = {
         printable(member.name): member for member in listed if not isinstance(member, FileError)
     }

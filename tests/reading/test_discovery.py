@@ -179,3 +179,8 @@ def test_the_digest_covers_a_project_s_parts(found):
     before = found(PROJECT)["ms.tex"].digest()
     assert found({"plot.pdf": b"%PDF-2"})["ms.tex"].digest() == before
     assert found({"parts/one.tex": rb"\cite{b}"})["ms.tex"].digest() != before
+
+
+@pytest.mark.parametrize("members", [{}, {"__MACOSX/._a.xml": b"x"}])
+def test_an_archive_with_nothing_to_read_is_named(found, members):
+    assert "no files to read" in found({"set.zip": zipped(members)})["set.zip"].cause
