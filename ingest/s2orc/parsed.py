@@ -79,6 +79,7 @@ class _Parse(_Record):
 class Paper(_Parse):
     paper_id: str | int | None = None
     corpusid: str | int | None = None
+    header: dict[str, object] | None = None
     metadata: _Record | None = None
     latex_parse: _Parse | None = None
     pdf_parse: _Parse | None = None
@@ -89,7 +90,9 @@ class Paper(_Parse):
 
 def document(source: str, paper: Paper) -> Document:
     record = paper.metadata or paper
-    work = _work(record, paper.corpusid or paper.paper_id)
+    # doc2json's id is the file's name up to the first dot: 2020 for every 2020.acl-main paper.
+    from_file_name = "generated_with" in (paper.header or {}) and str(paper.paper_id).isdecimal()
+    work = _work(record, paper.corpusid or (None if from_file_name else paper.paper_id))
     parses = (paper.jats_parse, paper.latex_parse, paper.pdf_parse, paper.grobid_parse)
     parse = next((each for each in parses if each and each.body_text and each.bib_entries), None)
     parse = parse or next((each for each in parses if each and each.body_text), paper)

@@ -38,6 +38,12 @@ def test_the_forms_with_paragraphs(record):
     assert document.references[0].work.other_ids == ("s2:55",)
 
 
+@pytest.mark.parametrize(("stem", "ids"), [("2020", ()), ("PMC12", ("pmc:PMC12",))])
+def test_the_file_name_that_doc2json_gives_as_an_id_is_no_corpus_id(stem, ids):
+    record = {"paper_id": stem, "header": {"generated_with": "S2ORC 1.0.0"}, "title": "Tides"}
+    assert read(record | {"pdf_parse": parse(("[1]", "BIBREF0"))}).work.other_ids == ids
+
+
 def test_a_repeated_span_counts_once_and_a_missing_entry_is_unresolved():
     document = read(parse(("[1]", "BIBREF0"), ("[1]", "BIBREF0"), ("[7]", "BIBREF6")))
     assert (counts(document), document.unresolved_markers) == ([1], 1)
