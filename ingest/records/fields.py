@@ -19,7 +19,9 @@ _INLINE_TAG = re.compile(
     re.IGNORECASE,
 )
 _ENTITY = re.compile(r"&#?\w{1,10};")
-_NOBODY = re.compile(r"\[?(?:anonymous|no author name available|et al\.?|others)\]?", re.IGNORECASE)
+_NOBODY = re.compile(
+    r"\[?(?:anonymous|no author name available|et al\.?|others|[js]r\.?|iii)\]?", re.IGNORECASE
+)
 _DATABASE_IDS = {
     "scopus": re.compile(r"\b2-s2\.0-(\d+)"),
     "wos": re.compile(r"\b(?:WOS|ISI):(\w+)"),

@@ -66,7 +66,7 @@ def _digits(cell: str) -> str:
 def _authors(row: Row) -> tuple[Person, ...]:
     if row["Author full names"]:
         return fields.people(re.sub(r"\(\d+\)", "", row["Author full names"]).split(";"))
-    listed = row["Authors"]
+    listed = re.sub(r" (?:Jr\.?|Sr\.?|II+)(?= [A-Z]\.)", "", row["Authors"])
     if ";" in listed:
         return fields.people(listed.split(";"))
     # `Li A., Wu B.` or, in the oldest exports, `Li, A., Wu, B.`.

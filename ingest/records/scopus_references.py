@@ -24,7 +24,7 @@ _FAMILIES = re.compile(rf"(?:{_LETTER}[\w'’-]{{1,30}}, ){{1,10}}(?={_LETTER})"
 _YEAR = re.compile(r"\((1[4-9]\d\d|2[01]\d\d)\)")
 _NEW_ENDING = re.compile(r", \(\d{4}\)(?:;|$)")
 # Scopus leaves out the semicolon after some remarks: `Technical ReportCortes, C., ...`.
-_RUN_ON = re.compile(r"(?<=[a-z\d)./]{3})(?=[A-Z][a-z]{1,30}, (?:[A-Z]\.-?){1,4}, )")
+_RUN_ON = re.compile(r"(?:(?<=[a-z\d)./]{3})|(?<=\d))(?=[A-Z][a-z]{1,30}, (?:[A-Z]\.-?){1,4}, )")
 _PAGES = re.compile(r"pp?\. ?(\S.*)")
 _NUMBER = re.compile(r"([A-Z]?\d[\w/-]{0,12})(?: [A-Z])?(?: \(.{1,30}\))?")
 

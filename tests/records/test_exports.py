@@ -405,3 +405,19 @@ def test_a_scopus_page_survives_a_spreadsheets_number_format(page):
     header = ["Title", "Year", "Source title", "Page start"]
     [record] = read(table(header, ["Moss", "2020", "Wall Letters", page]))
     assert record.work.page == "1203"
+
+
+def test_a_scopus_suffix_is_neither_a_person_nor_a_given_name():
+    header = ["Authors", "Title", "Year", "Source title", "References"]
+    cites = "Oda, Jr, Vos, Dry walls (1990) Wall Lett., 81, pp. 1-9"
+    [record] = read(table(header, ["Roe III C.A., Ng C.", "Moss", "2020", "J Mason", cites]))
+    assert record.work.authors == (Person("Roe", "C.A."), Person("Ng", "C."))
+    assert record.references[0].work.authors == (Person("Oda"), Person("Vos"))
+
+
+def test_scopus_references_that_run_together_after_a_page_are_parted():
+    field = "Oda, K., (1990) Walls, pp. 419-72Vos, B., Lichen (1991) Wall Lett., 2, p. 3"
+    assert [entry.work.authors for entry in scopus_references.parse(field)] == [
+        (Person("Oda", "K."),),
+        (Person("Vos", "B."),),
+    ]
