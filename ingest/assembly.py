@@ -43,8 +43,7 @@ def assemble(
                     mentions += _mentions(group, len(sentences), offset, len(text))
                     check_mention_count(source, len(mentions))
             sentences.append(Sentence(text, section, part, place))
-        if len(sentences) > limits.SENTENCES:
-            raise _too_many(source, limits.SENTENCES, "sentences")
+        check_sentence_count(source, len(sentences))
     return Document(
         source,
         format,
@@ -65,6 +64,11 @@ def check_reference_count(source: str, count: int) -> None:
 def check_mention_count(source: str, count: int) -> None:
     if count > limits.MENTIONS:
         raise _too_many(source, limits.MENTIONS, "mentions")
+
+
+def check_sentence_count(source: str, count: int) -> None:
+    if count > limits.SENTENCES:
+        raise _too_many(source, limits.SENTENCES, "sentences")
 
 
 def check_text_length(source: str, length: int) -> None:

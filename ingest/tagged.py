@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from citeweight.document import Place, Reference, Section
-from citeweight.ingest.assembly import check_mention_count, check_text_length
+from citeweight.ingest.assembly import check_mention_count, check_sentence_count, check_text_length
 from citeweight.ingest.blocks import Block, Marker
 from citeweight.ingest.sections import Outline
 
@@ -20,7 +20,6 @@ _RANGE = re.compile(r"(\d+)(?:[\s\]]*[-‐‑‒–—−]+[\s\[]*(\d+))?")
 
 _WORD_AFTER = re.compile(CLOSE + r"(?=[^\W\d_]{2})")
 _LONGEST_INTRODUCTION = 12_000
-_PASSAGE_COST = 50  # characters, so that countless tiny passages reach the limit too
 
 Targets = tuple[int, ...]
 Tidier = Callable[[str], str]
@@ -73,8 +72,9 @@ class Draft:
         self._float_spot = None
 
     def add(self, text: str, place: Place = Place.TEXT) -> None:
-        self._length += len(text) + _PASSAGE_COST
+        self._length += len(text)
         check_text_length(self._source, self._length)
+        check_sentence_count(self._source, len(self._passages))  # each has at least one
         if "  " in text or "\n" in text or "\t" in text or "\xa0" in text or "\r" in text:
             text = " ".join(text.split())
         if text := text.strip():

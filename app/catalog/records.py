@@ -1,5 +1,6 @@
 """A scored Document in the form that the catalog keeps. Workers make these."""
 
+import re
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -13,11 +14,13 @@ from citeweight.document import Document, Institution, Mention, Person, Referenc
 from citeweight.graph.rows import Citation, weight
 from citeweight.ingest.identity.descriptions import Description, digest, handles, is_preprint
 from citeweight.judgement import Judgement
+from citeweight.names import parse_name
 
 MOST_CONTEXTS = 20
 _LONGEST_CONTEXT = 1000
 _LONGEST_NAME = 300
 _LONGEST_TITLE = 1000
+_GENERATION = re.compile(r"(?:Jr|Sr|III|Iii)\.?")  # which GROBID takes for a family name
 # The first is the most exact: markup from the publisher, then from the authors, then recovered.
 _TEXT_FORMATS = ("jats", "latex", "tei", "s2orc", "pdf", "text", "aan")
 
@@ -209,6 +212,9 @@ def _tidy(work: Work) -> Work:
 
 def _tidy_people(people: Iterable[Person]) -> Iterable[Person]:
     for person in people:
+        if person.given and _GENERATION.fullmatch(person.family):
+            name = parse_name(person.given)
+            person = replace(person, family=name.family, given=name.given)
         family, given = _line(person.family, _LONGEST_NAME), _line(person.given, _LONGEST_NAME)
         places = tuple(
             Institution(name, place.ror)

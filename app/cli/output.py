@@ -144,8 +144,9 @@ def _texts(column: Sequence[object]) -> list[str]:
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, float):
-            too_small = 0 < abs(value) < 10**-decimals / 2
-            return f"{value:.0e}" if too_small else f"{value:.{decimals}f}"
+            if 0 < value < 10**-decimals / 2:
+                return f"<{10**-decimals:.{decimals}f}"
+            return f"{value:.{decimals}f}"
         return "-" if value is None else printable(flattened(value))
 
     return [text(value) for value in column]

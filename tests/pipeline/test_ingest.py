@@ -199,6 +199,12 @@ def test_a_stray_doi_stays_with_the_work_that_most_give_it(graph, settings, tmp_
     ) == [{"doi": charts.doi, "n": 2}, {"doi": None, "n": 4}]
 
 
+def test_junior_is_not_a_family_name(graph, settings, tmp_path):
+    ingest(write_all([Paper("Tides", ["Jr, Petr Novak"])], tmp_path), settings)
+
+    assert graph.read("MATCH (a:Author) RETURN a.name") == [{"a.name": "Petr Novak"}]
+
+
 def test_a_work_listed_twice_is_one_edge(graph, settings, tmp_path):
     twice = replace(TIDES, references=[RIDGES.cited(2), RIDGES.cited(1), TIDES.cited(1)])
 
