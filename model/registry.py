@@ -1,5 +1,6 @@
 """Finding, reading and writing model files."""
 
+import codecs
 import os
 from functools import lru_cache
 from pathlib import Path
@@ -7,7 +8,6 @@ from pathlib import Path
 import msgspec
 
 from citeweight import limits
-from citeweight.decoding import decode
 from citeweight.errors import FileError, LimitError, NotFoundError
 from citeweight.model.judging import FORMAT_VERSION, Model
 
@@ -43,10 +43,10 @@ def load_model(name_or_path: str = "default") -> Model:
 @lru_cache(maxsize=16)
 def _read(path: Path, *_identity: int) -> Model:
     """The file's identity is in the cache's key, so that a retrained model is read again."""
-    text = decode(path.read_bytes())
+    text = path.read_bytes().removeprefix(codecs.BOM_UTF8)
     try:
         version = msgspec.json.decode(text, type=_Header).format_version
-    except (msgspec.DecodeError, RecursionError):
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise FileError(str(path), "is not a model file that citeweight train wrote") from None
     if version != FORMAT_VERSION:
         raise FileError(
@@ -56,7 +56,7 @@ def _read(path: Path, *_identity: int) -> Model:
         )
     try:
         return msgspec.json.decode(text, type=Model)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise FileError(str(path), f"is a damaged model file: {error}") from None
 
 
