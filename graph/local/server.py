@@ -193,7 +193,8 @@ class LocalServer:
         """Fetch and build all that a launch needs, and give the Java command."""
         libraries = [self._artifacts.server(), *([self._artifacts.browser()] if browser else [])]
         self._artifacts.plugin()
-        return self._java(libraries)
+        # As Neo4j's own launcher does, for the plugins that bring newer copies of its libraries.
+        return self._java([self.folder / "plugins", *libraries])
 
     def _launch(self, java: Sequence[str], port: int | None, browser: bool) -> ServerProcess:
         self.staging.finish()
