@@ -86,7 +86,9 @@ class Intake:
                 self.was_unchanged[source] = False
                 if not formats.is_collection(file):
                     return replace(job, file=portable(file)) if self._workers.remote else job
-                self._sources.store(source, job.fingerprint, job.contents())
+                # It is read as it is stored. If that fails, what it said before is kept.
+                with self._catalog.all_or_nothing():
+                    self._sources.store(source, job.fingerprint, job.contents())
         except FileError as error:
             self._refuse(source, error)
         self._done()

@@ -37,19 +37,18 @@ class Sources:
     def store(
         self, source: int, fingerprint: str, contents: Iterable[Record | Links | FileError]
     ) -> None:
-        """Replaces what a file said. If reading it fails, what it said before is kept."""
-        with self._catalog.all_or_nothing():
-            self._clear(source)
-            links = LinkWriter(self._catalog, source)
-            for item in contents:
-                if isinstance(item, Links):
-                    links.add(item)
-                elif isinstance(item, Record):
-                    self._add(source, item)
-                else:
-                    self._note(source, "failed", self._cause(source, item))
-            links.finish()
-            self._set_fingerprint(source, fingerprint)
+        """Replaces what a file said."""
+        self._clear(source)
+        links = LinkWriter(self._catalog, source)
+        for item in contents:
+            if isinstance(item, Links):
+                links.add(item)
+            elif isinstance(item, Record):
+                self._add(source, item)
+            else:
+                self._note(source, "failed", self._cause(source, item))
+        links.finish()
+        self._set_fingerprint(source, fingerprint)
 
     def refuse(self, source: int, kind: ProblemKind, error: FileError) -> None:
         self._catalog.execute("DELETE FROM problems WHERE source = ?", (source,))
