@@ -14,6 +14,8 @@ from citeweight.names import family_key, fold
 Value = TypeVar("Value", bound=Hashable)
 
 _LONGEST_STAND_IN_TITLE = 300
+# Among hundreds of references to one work, a few have the identifier of the entry beside them.
+_LEAST_SHARE_WITH_IDENTIFIER = 0.02
 _SCHEMES = ("doi", "arxiv", "pmid")
 
 
@@ -69,6 +71,7 @@ def _voted(cited: Sequence[tuple[Description, int]]) -> Work:
     works = [(description.work, count) for description, count in cited]
     families = _commonest((_families(work.authors), count) for work, count in works)
     entry = _commonest((d.text[:_LONGEST_STAND_IN_TITLE], count) for d, count in cited)
+    least = _LEAST_SHARE_WITH_IDENTIFIER * sum(count for work, count in works if work.title)
     return Work(
         title=_commonest((work.title, count) for work, count in works) or entry,
         authors=_fullest(
@@ -77,20 +80,21 @@ def _voted(cited: Sequence[tuple[Description, int]]) -> Work:
         year=_commonest((work.year, count) for work, count in works),
         venue=_commonest((work.venue, count) for work, count in works),
         issn=_commonest((work.issn, count) for work, count in works),
-        doi=_commonest((work.doi, count) for work, count in works),
-        arxiv=_commonest((work.arxiv, count) for work, count in works),
-        pmid=_commonest((work.pmid, count) for work, count in works),
+        doi=_commonest(((work.doi, count) for work, count in works), least),
+        arxiv=_commonest(((work.arxiv, count) for work, count in works), least),
+        pmid=_commonest(((work.pmid, count) for work, count in works), least),
         id=_commonest((work.id, count) for work, count in works),
         other_ids=tuple(sorted({other for work, _ in works for other in work.other_ids})),
     )
 
 
-def _commonest(votes: Iterable[tuple[Value | None, int]]) -> Value | None:
+def _commonest(votes: Iterable[tuple[Value | None, int]], least: float = 0) -> Value | None:
     tally: Counter[Value] = Counter()
     for value, count in votes:
         if value:
             tally[value] += count
-    return min(tally, key=lambda value: (-tally[value], str(value)), default=None)
+    enough = (value for value, count in tally.items() if count >= least)
+    return min(enough, key=lambda value: (-tally[value], str(value)), default=None)
 
 
 def _families(authors: tuple[Person, ...]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from citeweight.document import Work
+from citeweight.ingest.identity.consensus import agreed_work
 from citeweight.ingest.identity.descriptions import Description, Traits
 from citeweight.ingest.identity.overrides import Override
 from citeweight.ingest.identity.works import group_works
@@ -107,6 +108,11 @@ def test_a_preprints_earlier_title_follows_its_id():
 def test_a_cut_title_joins_one_of_the_works_that_it_fits():
     found = groups(cited(LONG + " of comets"), cited(LONG + " on small moons"), cited())
     assert sorted(map(len, found)) == [1, 2]
+
+
+@pytest.mark.parametrize(("without", "doi"), [(9, "10.5555/a"), (99, None)])
+def test_an_identifier_that_hardly_any_citer_gives_is_not_taken(without, doi):
+    assert agreed_work([], [(cited(doi="10.5555/a"), 1), (cited(), without)]).doi == doi
 
 
 def test_overrides_merge_and_split():
