@@ -6,15 +6,17 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 
 import uvicorn
 
 from citeweight.app.access import Access
+from citeweight.app.corpus import Corpus
 from citeweight.app.database import open_graph
 from citeweight.errors import CiteweightError, UsageError
+from citeweight.graph.metrics import Kind
 from citeweight.settings import Settings
 
 _PORTS_TRIED = 20
@@ -46,7 +48,8 @@ def serve(
         # Ports that were asked for come first, so that a default never takes one of them.
         faces = sorted(ports, key=lambda face: ports[face] is None)
         sockets = {face: stack.enter_context(_listen(face, host, ports[face])) for face in faces}
-        open_graph(settings, progress=note).close()
+        with open_graph(settings, progress=note) as graph:
+            _warm_up(Corpus(graph))
         servers = {face: _Server(face, settings, host, sockets[face]) for face in ports}
         stop = stack.enter_context(_stop_signals())
         for server in servers.values():
@@ -60,6 +63,18 @@ def serve(
         while not stop.wait(0.25):
             for server in servers.values():
                 server.require_alive()
+
+
+def _warm_up(corpus: Corpus) -> None:
+    """Neo4j takes some tenths of a second to plan each query, which no visitor should wait for."""
+    with suppress(CiteweightError):  # the pages explain it, should it happen to them
+        for author in corpus.ranking(Kind.AUTHOR).items[:1]:
+            corpus.author_papers(corpus.find_author(author.id).id)
+        for paper in corpus.ranking(Kind.PAPER).items[:1]:
+            for read in (corpus.find_paper, corpus.paper, corpus.tally, corpus.citers):
+                read(paper.id)
+        corpus.search_papers("a study")
+        corpus.search_authors("ann")
 
 
 class _Server:

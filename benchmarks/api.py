@@ -34,7 +34,7 @@ _RANKINGS = ("/authors", "/papers", "/venues", "/institutions")
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home", type=Path)
-    parser.add_argument("--variants", type=int, default=20, help="distinct requests to a route")
+    parser.add_argument("--variants", type=int, default=100, help="distinct requests to a route")
     parser.add_argument("--repeats", type=int, default=40, help="of each route's hardest request")
     parser.add_argument("--clients", type=int, default=20)
     parser.add_argument("--requests", type=int, default=50, help="by each client")
@@ -67,7 +67,7 @@ def _routes(client: httpx.Client, count: int) -> dict[str, list[str]]:
     for path in _RANKINGS:
         routes[path] = [f"{path}?offset={20 * page}" for page in range(count)]
         routes[f"{path}, filtered"] = [
-            f"{path}?exclude_self=any&from_year={1990 + n}" for n in range(count)
+            f"{path}?exclude_self=any&from_year={1900 + n}" for n in range(count)
         ]
     routes["/papers?scope=all"] = [f"/papers?scope=all&offset={20 * n}" for n in range(count)]
     routes["/authors?search"] = [f"/authors?search={name}" for name in names]
