@@ -7,8 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import breadth_first_order
+
 from benchmarks.harness import Run, run, scratch_corpus
-from benchmarks.synthetic import write_edge_list
+from benchmarks.synthetic import generate, write_edge_list
 from citeweight.app.corpus import Corpus
 from citeweight.app.database import open_graph
 from citeweight.graph.local.server import LocalServer
@@ -17,6 +20,7 @@ from citeweight.settings import Settings
 
 _CITATIONS_PER_PAPER = 10
 _ADDED = 100
+_CHECKED = 100
 
 
 def main() -> None:
@@ -37,6 +41,7 @@ def _measure(papers: int) -> Run:
         print(f"{papers:,} papers: {whole}")
         print(f"  load {load:.1f} s, {load / floor:.2f} times the bare importer's {floor:.1f} s")
         print(f"  {_read_times(settings)}", flush=True)
+        print(f"  {_estimate_errors(settings, papers)}", flush=True)
         more = edges.with_name("more.csv")
         cited = range(0, papers, papers // (_ADDED * _CITATIONS_PER_PAPER))
         more.write_text(
@@ -75,6 +80,24 @@ def _read_times(settings: Settings) -> str:
     return (
         f"leaderboard {ranking:.0f} ms; follow-ups of the most cited paper"
         f" ({top['p.citations']:,} citers) {followups:.0f} ms"
+    )
+
+
+def _estimate_errors(settings: Settings, papers: int) -> str:
+    """The stored closure sizes of some papers, against SciPy's search of the same graph."""
+    made = generate(papers, papers * _CITATIONS_PER_PAPER)
+    citers = csr_array((made.mentions.astype(float), (made.cited, made.citing)), (papers, papers))
+    sample = range(0, papers, papers // _CHECKED)
+    exact = [len(breadth_first_order(citers, n, return_predecessors=False)) - 1 for n in sample]
+    with open_graph(settings) as graph:
+        stored = graph.read(
+            "UNWIND $ids AS id MATCH (p:Paper {id: id}) RETURN p.descendants AS size",
+            ids=[f"S{n:07}" for n in sample],
+        )
+    errors = [abs(row["size"] - n) / max(n, 1) for row, n in zip(stored, exact, strict=True)]
+    return (
+        f"closure sizes of {len(errors)} papers: {errors.count(0)} exact,"
+        f" the worst off by {max(errors):.2%}"
     )
 
 
