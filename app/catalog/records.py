@@ -213,8 +213,8 @@ def _tidy(work: Work) -> Work:
 def _tidy_people(people: Iterable[Person]) -> Iterable[Person]:
     for person in people:
         if person.given and _GENERATION.fullmatch(person.family):
-            name = parse_name(person.given)
-            person = replace(person, family=name.family, given=name.given)
+            proper = parse_name(person.given)
+            person = replace(person, family=proper.family, given=proper.given)
         family, given = _line(person.family, _LONGEST_NAME), _line(person.given, _LONGEST_NAME)
         places = tuple(
             Institution(name, place.ror)
