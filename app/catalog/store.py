@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
+from filelock import FileLock
 
 from citeweight.errors import FileError
 from citeweight.graph.schema import FORMAT_VERSION, require_known_format
@@ -115,21 +116,27 @@ def open_catalog(path: Path) -> Iterator[Catalog]:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         with closing(sqlite3.connect(path, timeout=30)) as connection:
-            version = connection.execute("PRAGMA user_version").fetchone()[0]
-            require_known_format(version, f"the catalog {path}")
-            connection.execute(f"PRAGMA cache_size = -{_CACHE_KIBIBYTES}")
-            if version == 0:
-                schema = resources.files(__package__).joinpath("schema.sql").read_text("utf-8")
-                connection.execute("PRAGMA page_size = 16384")
-                connection.execute("PRAGMA journal_mode = WAL")
-                connection.executescript(
-                    f"BEGIN IMMEDIATE; {schema}; PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
-                )
+            # Several readers and a first ingest may all find it new.
+            with FileLock(path.with_suffix(".lock")):
+                _prepare(connection, path)
             yield Catalog(connection)
     except sqlite3.DatabaseError as error:
         if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
             raise
         raise FileError(str(path), f"{error}; mend that and run the command again") from error
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    require_known_format(version, f"the catalog {path}")
+    connection.execute(f"PRAGMA cache_size = -{_CACHE_KIBIBYTES}")
+    if version == 0:
+        schema = resources.files(__package__).joinpath("schema.sql").read_text("utf-8")
+        connection.execute("PRAGMA page_size = 16384")
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {schema}; PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
+        )
 
 
 def as_json(values: object) -> str:

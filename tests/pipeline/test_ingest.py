@@ -2,11 +2,13 @@
 
 import random
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
 from citeweight.app import publishing
+from citeweight.app.catalog.store import open_catalog
 from citeweight.app.ingestion import ingest, remove
 from citeweight.app.locking import exclusive
 from citeweight.errors import BusyError, DatabaseError, FileError, NotFoundError
@@ -343,6 +345,15 @@ def test_the_users_own_nodes_are_left_alone(graph, settings, tmp_path):
     ingest(files, settings)
 
     assert graph.read("MATCH (p)-[:CITES]->(:Note) RETURN p.read") == [{"p.read": True}]
+
+
+def test_many_may_open_a_new_catalog_at_once(tmp_path):
+    def count_sources(number):
+        with open_catalog(tmp_path / str(number // 8) / "catalog.sqlite") as catalog:
+            return catalog.value("SELECT count(*) FROM sources")
+
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(count_sources, range(64))) == {0}
 
 
 def test_a_second_writer_is_refused(settings):
