@@ -3,6 +3,8 @@
 import importlib
 import io
 import sys
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
@@ -15,9 +17,23 @@ COMMAND_MODULES = (
 )  # fmt: skip
 
 
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"citeweight {metadata.version('citeweight')}")
+        raise typer.Exit
+
+
+def _citeweight(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """See which citations matter."""
+
+
 def build() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False)
-    app.callback(help="See which citations matter.")(lambda: None)
+    app.callback()(_citeweight)
     for name in COMMAND_MODULES:
         importlib.import_module(f"citeweight.app.cli.{name}").register(app)
     return app

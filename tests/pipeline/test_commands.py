@@ -2,6 +2,7 @@
 
 import json
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -33,6 +34,10 @@ def command(monkeypatch, capsys):
 def folder(tmp_path):
     TIDES.write(tmp_path / "papers" / "tides.xml")
     return tmp_path / "papers"
+
+
+def test_the_version_needs_no_command(command):
+    assert command("--version") == (0, f"citeweight {version('citeweight')}\n", "")
 
 
 def test_analyze_keeps_the_lists_order_in_json_and_ranks_in_a_table(command, folder):
