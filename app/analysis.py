@@ -1,12 +1,12 @@
 """Reading and scoring papers. It needs no database."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from citeweight.app.workers import Lost, open_workers
 from citeweight.document import Document, Links, Mention, Work
@@ -14,6 +14,8 @@ from citeweight.errors import CiteweightError, FileError, UnsupportedFileError
 from citeweight.ingest import formats
 from citeweight.ingest.files import InputFile, discover
 from citeweight.judgement import Judgement
+
+Judged = TypeVar("Judged")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,19 +77,10 @@ def analyze(
     grobid: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-    despite_doubt: bool = False,
 ) -> Iterator[Analysis | FileError]:
-    """Every paper in these files, folders and archives, in order. A bad file gives an error.
-
-    A poorly read paper is scored only `despite_doubt`.
-    """
+    """Every paper in these files, folders and archives, in order. A bad file gives an error."""
     return analyze_files(
-        discover(paths),
-        model=model,
-        grobid=grobid,
-        jobs=jobs,
-        scheduler=scheduler,
-        despite_doubt=despite_doubt,
+        discover(paths), model=model, grobid=grobid, jobs=jobs, scheduler=scheduler
     )
 
 
@@ -98,20 +91,26 @@ def analyze_files(
     grobid: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-    despite_doubt: bool = False,
 ) -> Iterator[Analysis | FileError]:
-    """Reads in other processes, so that a file that crashes or hangs a reader costs only itself."""
-    model = checked_model(model)
-    files = iter(files)
-    first = list(islice(files, 2))
-    with open_workers(1 if len(first) == 1 else jobs, scheduler) as workers:
-        sent = (_portable_or_error(f) if workers.remote else f for f in chain(first, files))
-        task = partial(_analyses, model=model, grobid=grobid, despite_doubt=despite_doubt)
-        for file, outcome in workers.map(task, sent):
-            if not isinstance(outcome, Lost):
-                yield from outcome
-            else:
-                yield file if isinstance(file, FileError) else FileError(file.name, outcome.cause)
+    judge = partial(score, model=checked_model(model))
+    return _each_paper(files, judge, grobid, jobs, scheduler)
+
+
+def reports(
+    paths: Iterable[str | Path],
+    *,
+    explain: bool = False,
+    model: str = "default",
+    grobid: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[dict[str, Any] | FileError]:
+    """Like `analyze`, but as dicts, which spares sending each text back from its worker.
+
+    A poorly read paper is scored too: its `doubt` says to distrust the scores.
+    """
+    report = partial(_report, model=checked_model(model), explain=explain)
+    return _each_paper(discover(paths), report, grobid, jobs, scheduler)
 
 
 def checked_model(model: str) -> str:
@@ -154,20 +153,41 @@ def blaming(name: str) -> Iterator[None]:
         raise FileError(name, f"the reader failed on it ({detail})") from error
 
 
-def _analyses(
-    file: InputFile | FileError, model: str, grobid: str | None, despite_doubt: bool
-) -> list[Analysis | FileError]:
+def _report(document: Document, model: str, explain: bool) -> dict[str, Any]:
+    return score(document, model, despite_doubt=True).as_dict(explain)
+
+
+def _each_paper(
+    files: Iterable[InputFile | FileError],
+    judge: Callable[[Document], Judged],
+    grobid: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> Iterator[Judged | FileError]:
+    """Reads in other processes, so that a file that crashes or hangs a reader costs only itself."""
+    files = iter(files)
+    first = list(islice(files, 2))
+    with open_workers(1 if len(first) == 1 else jobs, scheduler) as workers:
+        sent = (_portable_or_error(f) if workers.remote else f for f in chain(first, files))
+        for file, outcome in workers.map(partial(_papers_in, judge=judge, grobid=grobid), sent):
+            if not isinstance(outcome, Lost):
+                yield from outcome
+            else:
+                yield file if isinstance(file, FileError) else FileError(file.name, outcome.cause)
+
+
+def _papers_in(
+    file: InputFile | FileError, judge: Callable[[Document], Judged], grobid: str | None
+) -> list[Judged | FileError]:
     if isinstance(file, FileError):
         return [file]
-    found: list[Analysis | FileError] = []
+    found: list[Judged | FileError] = []
     try:
         with blaming(file.name):
             for item in formats.read(file, grobid):
                 if isinstance(item, Links):
                     raise UnsupportedFileError(file.name, "is an edge list; give it to ingest")
-                found.append(
-                    item if isinstance(item, FileError) else score(item, model, despite_doubt)
-                )
+                found.append(item if isinstance(item, FileError) else judge(item))
     except FileError as error:
         found.append(error)
     return found

@@ -8,8 +8,10 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 
 import pypdfium2
 
@@ -20,6 +22,7 @@ from citeweight.ingest import formats
 from citeweight.ingest.files import InputFile
 
 COMMAND = Path(sys.executable).with_name("citeweight")
+TURNS = 7
 BARE_EXTRACTION = """
 import sys, pypdfium2
 for path in sys.argv[1:]:
@@ -45,10 +48,12 @@ def stages(path: Path) -> tuple[float, float, float]:
     return extracted - start, read - extracted, time.process_time() - read
 
 
-def wall_seconds(commands: list[list[str | Path]]) -> float:
+def wall_seconds(commands: Iterable[Sequence[object]]) -> float:
     """From starting some commands at once until the last ends."""
     start = time.perf_counter()
-    for process in [subprocess.Popen(line, stdout=subprocess.DEVNULL) for line in commands]:
+    for process in [
+        subprocess.Popen(list(map(str, line)), stdout=subprocess.DEVNULL) for line in commands
+    ]:
         process.wait()
     return time.perf_counter() - start
 
@@ -69,11 +74,12 @@ def main() -> None:
     for name, seconds in rows.items():
         print(f"  {name:22}{1000 * seconds / len(paths):7.1f} ms a file{seconds / bare:6.2f} times")
 
-    bare = wall_seconds(
-        [[sys.executable, "-c", BARE_EXTRACTION, *paths[job::jobs]] for job in range(jobs)]
-    )
-    whole = wall_seconds([[COMMAND, "analyze", "--format=jsonl", f"--jobs={jobs}", *paths]])
-    print(f"Whole commands on {jobs} cores, start-up included")
+    extract = [[sys.executable, "-c", BARE_EXTRACTION, *paths[job::jobs]] for job in range(jobs)]
+    analyze = [[COMMAND, "analyze", "--format=jsonl", f"--jobs={jobs}", *paths]]
+    # They take turns, so that a slow spell of the machine falls on both.
+    turns = [(wall_seconds(extract), wall_seconds(analyze)) for _ in range(TURNS)]
+    bare, whole = map(median, zip(*turns, strict=True))
+    print(f"Whole commands on {jobs} cores, start-up included, medians of {TURNS}")
     for name, seconds in {"pypdfium2, text only": bare, "citeweight analyze": whole}.items():
         print(f"  {name:22}{seconds:7.2f} s{seconds / bare:14.2f} times")
 

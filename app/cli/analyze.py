@@ -39,18 +39,17 @@ def analyze(
 
     def papers() -> Iterator[Paper]:
         nonlocal read, failed
-        for item in analysis.analyze(
-            paths, model=model, grobid=grobid, jobs=jobs, scheduler=scheduler, despite_doubt=True
+        for paper in analysis.reports(
+            paths, explain=explain, model=model, grobid=grobid, jobs=jobs, scheduler=scheduler
         ):
-            if isinstance(item, FileError):
-                skipped = isinstance(item, UnsupportedFileError) and item.source not in paths
+            if isinstance(paper, FileError):
+                skipped = isinstance(paper, UnsupportedFileError) and paper.source not in paths
                 failed += not skipped
-                note(f"{'Skipped' if skipped else 'Failed'}: {item}")
+                note(f"{'Skipped' if skipped else 'Failed'}: {paper}")
                 continue
             read += 1
-            if doubt := item.document.doubt:
-                note(f"Flagged: {item.document.source}: {doubt}; distrust its scores")
-            paper = item.as_dict(explain)
+            if paper["doubt"]:
+                note(f"Flagged: {paper['source']}: {paper['doubt']}; distrust its scores")
             if top or format is Format.TABLE:
                 paper["references"] = sorted(paper["references"], key=_standing)[:top]
             yield paper
