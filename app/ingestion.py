@@ -61,7 +61,7 @@ def ingest(
         replacing = replace_sample and removal.has_papers_outside(catalog, settings.sample)
         if replacing and removal.remove_files(catalog, settings.sample):
             progress.say("The made-up sample was removed, to make way for real papers.")
-        _update(catalog, graph, settings, progress)
+        _update(catalog, graph, settings, progress, jobs)
         if table and (unused := table.unused()):
             progress.say(
                 f"{table.path}: {len(unused):,} of its rows name a file that was not among those"
@@ -112,14 +112,16 @@ def _changing(settings: Settings, progress: Progress) -> Iterator[tuple[Catalog,
             gc.set_threshold(*thresholds)
 
 
-def _update(catalog: Catalog, graph: Graph, settings: Settings, progress: Progress) -> None:
+def _update(
+    catalog: Catalog, graph: Graph, settings: Settings, progress: Progress, jobs: int | None = None
+) -> None:
     progress.begin("Matching references and authors")
     settle_citations(catalog)
     with head_start(catalog, graph, settings):
         settle_names(catalog)
-    publish(catalog, graph, settings, progress)
+    publish(catalog, graph, settings, progress, jobs)
     if catalog.setting("rejudge") and catalog.value("SELECT 1 FROM documents"):
         rejudge(catalog, graph, progress)
         settle_citations(catalog)
         settle_names(catalog, rejudged=True)
-        publish(catalog, graph, settings, progress)
+        publish(catalog, graph, settings, progress, jobs)

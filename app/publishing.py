@@ -5,15 +5,14 @@ import uuid
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import chain
 
+from citeweight.app.bulk_parts import write_bulk_files
 from citeweight.app.catalog import outbox
 from citeweight.app.catalog.store import Catalog
 from citeweight.app.progress import Progress
 from citeweight.errors import DatabaseError
 from citeweight.graph import loading
 from citeweight.graph.bulk import bulk_import, can_bulk_import
-from citeweight.graph.bulk_files import write_bulk_files
 from citeweight.graph.connection import Graph
 from citeweight.graph.rows import PaperRow
 from citeweight.graph.schema import ensure_schema, graph_size, graph_state
@@ -64,11 +63,13 @@ def head_start(catalog: Catalog, graph: Graph, settings: Settings) -> Iterator[N
         writer.shutdown(cancel_futures=True)
 
 
-def publish(catalog: Catalog, graph: Graph, settings: Settings, progress: Progress) -> None:
+def publish(
+    catalog: Catalog, graph: Graph, settings: Settings, progress: Progress, jobs: int | None
+) -> None:
     if waiting := outbox.waiting(catalog):
         if _is_bulk_load(catalog, graph, settings):
             progress.begin("Writing files for the bulk importer", waiting)
-            _import(catalog, settings, progress)
+            _import(catalog, settings, progress, jobs)
         else:
             progress.begin("Loading papers", waiting)
             _load(catalog, graph, progress)
@@ -93,7 +94,8 @@ def _load(catalog: Catalog, graph: Graph, progress: Progress) -> None:
 
     with ThreadPoolExecutor(1) as writer:
         in_flight = None
-        for batch in outbox.batches(catalog):
+        [everything] = outbox.stretches(catalog, 1)
+        for batch in outbox.batches(catalog, everything):
             statements = loading.paper_statements(batch.rows)
             earlier, in_flight = in_flight, (batch, writer.submit(graph.write_together, statements))
             if earlier:
@@ -102,22 +104,15 @@ def _load(catalog: Catalog, graph: Graph, progress: Progress) -> None:
             confirm(*in_flight)
 
 
-def _import(catalog: Catalog, settings: Settings, progress: Progress) -> None:
+def _import(catalog: Catalog, settings: Settings, progress: Progress, jobs: int | None) -> None:
     # The imported graph has a name of its own, by which `attach` knows it after a kill.
     owner = uuid.uuid4().hex
     catalog.set("imported_graph", owner)
     catalog.commit()
     folder = settings.home / "import"
     folder.mkdir(exist_ok=True)
-
-    def rows_of(batch: outbox.Batch) -> list[PaperRow]:
-        progress.advance(len(batch.ids))
-        return batch.rows
-
     try:
-        rows = chain.from_iterable(map(rows_of, outbox.batches(catalog)))
-        plain = not catalog.value("SELECT 1 FROM citations")
-        files = write_bulk_files(folder, rows, catalog=owner, plain=plain)
+        files = write_bulk_files(catalog, settings, folder, progress, owner=owner, jobs=jobs)
         bulk_import(settings, files.nodes, files.relationships, progress.begin)
     finally:
         shutil.rmtree(folder)

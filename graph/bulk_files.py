@@ -1,8 +1,9 @@
 """Writes papers as the CSV files that Neo4j's bulk importer reads."""
 
 import csv
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
@@ -39,6 +40,7 @@ _CITATION_COLUMNS = _PLAIN_CITATION_COLUMNS | {
     "context_spans": "long[]",
 }
 _CREDIT_TYPES = {"Author": "AUTHORED", "Venue": "PUBLISHED_IN", "Institution": "AFFILIATED_WITH"}
+_IN_PARTS = ("Paper", "CITES", *_CREDIT_TYPES.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +49,34 @@ class BulkFiles:
     relationships: dict[str, Path]
 
 
-def write_bulk_files(
-    folder: Path, rows: Iterable[PaperRow], *, catalog: str, plain: bool
-) -> BulkFiles:
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Some of the papers, in files without headers."""
+
+    folder: Path
+    named: dict[tuple[str, str], tuple[str, str | None]]  # by label and id; other parts have some
+
+
+def write_part(folder: Path, rows: Iterable[PaperRow], *, plain: bool) -> Part:
     """`plain` says that all edges come from edge lists, which spares a dozen empty columns."""
+    folder.mkdir(exist_ok=True)
+    part = Part(folder, {})
+    paper_cells = attrgetter(*_PAPER_COLUMNS)
+    citation_cells = attrgetter("cited", *_PLAIN_CITATION_COLUMNS) if plain else _all_cells
+    with _writers(folder, _IN_PARTS) as out:
+        for row in rows:
+            paper = (row.node.id,)
+            out["Paper"].writerow(_cells(paper_cells(row.node)))
+            out["CITES"].writerows([paper + citation_cells(edge) for edge in row.citations])
+            for named in row.named:
+                detail = (named.position, named.printed_name) if named.label == "Author" else ()
+                out[_CREDIT_TYPES[named.label]].writerow((*paper, named.id, *detail))
+                part.named[named.label, named.id] = named.name, named.identifier
+    return part
+
+
+def join_parts(folder: Path, parts: Iterable[Part], *, catalog: str, plain: bool) -> BulkFiles:
+    """Each part is deleted once it has been taken in."""
     citation_columns = _PLAIN_CITATION_COLUMNS if plain else _CITATION_COLUMNS
     headers = {
         "Citeweight": ["id:ID(Citeweight)", "format_version:long", "current:boolean", "catalog"],
@@ -60,32 +86,40 @@ def write_bulk_files(
         "PUBLISHED_IN": [":START_ID(Paper)", ":END_ID(Venue)"],
         "AFFILIATED_WITH": [":START_ID(Paper)", ":END_ID(Institution)"],
     } | {label: [f"id:ID({label})", "name", key] for label, key in IDENTIFIER_PROPERTIES.items()}
-    paths = {name: folder / f"{name}.csv" for name in headers}
-    paper_cells = attrgetter(*_PAPER_COLUMNS)
-    citation_cells = attrgetter("cited", *citation_columns) if plain else _all_cells
-    with ExitStack() as stack:
-        out = {
-            name: csv.writer(stack.enter_context(path.open("w", encoding="utf-8", newline="")))
-            for name, path in paths.items()
-        }
+    with _writers(folder, headers) as out:
         for name, header in headers.items():
             out[name].writerow(header)
         out["Citeweight"].writerow(("graph", FORMAT_VERSION, "false", catalog))
-        written: set[tuple[str, str]] = set()
-        for row in rows:
-            paper = (row.node.id,)
-            out["Paper"].writerow(_cells(paper_cells(row.node)))
-            out["CITES"].writerows([paper + citation_cells(edge) for edge in row.citations])
-            for named in row.named:
-                detail = (named.position, named.printed_name) if named.label == "Author" else ()
-                out[_CREDIT_TYPES[named.label]].writerow((*paper, named.id, *detail))
-                if (named.label, named.id) not in written:
-                    written.add((named.label, named.id))
-                    out[named.label].writerow((named.id, named.name, named.identifier))
+    written: set[tuple[str, str]] = set()
+    for part in parts:
+        for name in _IN_PARTS:
+            with _csv(part.folder, name).open("rb") as rows, _csv(folder, name).open("ab") as whole:
+                shutil.copyfileobj(rows, whole)
+        shutil.rmtree(part.folder)
+        with _writers(folder, _CREDIT_TYPES, "a") as out:
+            for (label, entity), cells in part.named.items():
+                if (label, entity) not in written:
+                    out[label].writerow((entity, *cells))
+        written.update(part.named)
     return BulkFiles(
-        {label: paths[label] for label in ("Citeweight", "Paper", *_CREDIT_TYPES)},
-        {kind: paths[kind] for kind in ("CITES", *_CREDIT_TYPES.values())},
+        {label: _csv(folder, label) for label in ("Citeweight", "Paper", *_CREDIT_TYPES)},
+        {kind: _csv(folder, kind) for kind in ("CITES", *_CREDIT_TYPES.values())},
     )
+
+
+def _csv(folder: Path, name: str) -> Path:
+    return folder / f"{name}.csv"
+
+
+@contextmanager
+def _writers(folder: Path, names: Iterable[str], mode: str = "w") -> Iterator[dict[str, Any]]:
+    with ExitStack() as stack:
+        yield {
+            name: csv.writer(
+                stack.enter_context(_csv(folder, name).open(mode, encoding="utf-8", newline=""))
+            )
+            for name in names
+        }
 
 
 def _typed(columns: dict[str, str]) -> list[str]:

@@ -28,6 +28,19 @@ SELECT l.handle, max(l.in_corpus) FROM json_each(?) JOIN linked l ON l.handle = 
 WHERE NOT EXISTS (SELECT 1 FROM handles WHERE handle = l.handle) GROUP BY l.handle
 """
 _LINKS = "SELECT l.citing, l.edges FROM json_each(?) JOIN links l ON l.citing = value"
+_STRETCH = """
+SELECT max(paper), count(*)
+FROM (SELECT paper FROM unpublished WHERE paper > ? ORDER BY paper LIMIT ?)
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """The waiting papers whose ids come after one and up to another."""
+
+    after: str
+    last: str
+    papers: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +69,22 @@ def edge_estimate(catalog: Catalog) -> int:
     return int(catalog.value("SELECT count(*) FROM cites") + characters / 12)
 
 
-def batches(catalog: Catalog) -> Iterator[Batch]:
+def stretches(catalog: Catalog, most: int) -> list[Stretch]:
+    """The waiting papers, cut into stretches of one length."""
+    length, found, after = waiting(catalog) // most + 1, [], ""
+    while (
+        stretch := Stretch(after, *catalog.execute(_STRETCH, (after, length)).fetchone())
+    ).papers:
+        found.append(stretch)
+        after = stretch.last
+    return found
+
+
+def batches(catalog: Catalog, stretch: Stretch) -> Iterator[Batch]:
     aliases = link_aliases(catalog)
-    batch, cost, after = Batch([], []), 0, ""
-    sql = "SELECT paper FROM unpublished WHERE paper > ? ORDER BY paper LIMIT ?"
-    while ids := catalog.column(sql, after, _PAPERS_READ_AT_ONCE):
+    batch, cost, after = Batch([], []), 0, stretch.after
+    sql = "SELECT paper FROM unpublished WHERE paper > ? AND paper <= ? ORDER BY paper LIMIT ?"
+    while ids := catalog.column(sql, after, stretch.last, _PAPERS_READ_AT_ONCE):
         after = ids[-1]
         rows = _described(catalog, ids) + _bare(catalog, ids, aliases)
         batch.gone.extend(set(ids).difference(row.node.id for row in rows))
