@@ -6,7 +6,7 @@ from typing import TextIO
 
 from citeweight import limits
 from citeweight.decoding import decode
-from citeweight.document import Document
+from citeweight.document import Document, Work
 from citeweight.errors import FileError, UnsupportedFileError
 from citeweight.ingest.files import InputFile
 from citeweight.ingest.records.fields import identifiable
@@ -30,8 +30,18 @@ def records(table: Table, record: Callable[[Row], Document]) -> Iterator[Documen
     for row in table:
         empty = False
         try:
-            yield row if isinstance(row, FileError) else identifiable(record(row), row.line)
+            yield row if isinstance(row, FileError) else _checked(record(row), row)
         except FileError as error:
             yield error
     if empty:
         raise UnsupportedFileError(table.source, "an export with a header but no records")
+
+
+def _checked(record: Document, row: Row) -> Document | FileError:
+    """A database never exports a bare title, but people add a total or a note below the rows."""
+    title = record.work.title
+    if title and record.work == Work(title=title):
+        return row.error(
+            f"{title[:60]!r} has no author, year, source or identifier, so is no paper"
+        )
+    return identifiable(record, row.line)

@@ -217,6 +217,15 @@ def test_scopus_rows_with_any_number_of_funding_texts(funding):
     assert (record.references[0].work.title, record.work.other_ids) == ("Walls", ("scopus:1",))
 
 
+def test_a_total_below_an_export_is_named_and_is_no_paper():
+    header = ["Title", "Year", "Source title", "Cited by", "EID"]
+    record, error = read(
+        table(header, ["Moss", "2020", "J", "4", "2-s2.0-1"], ["Total", "", "", "4", ""])
+    )
+    assert record.work.title == "Moss"
+    assert error.cause.startswith("line 3: 'Total' has no author, year, source or identifier")
+
+
 def test_web_of_science():
     (record,) = read(WOS.replace("\n", "\r\n").encode("utf-8-sig"))
     people = (Person("Ruiz", "Ana"), Person("Ito", "Aya", ORCID, (Institution("Univ Tarn"),)))
