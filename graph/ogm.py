@@ -35,6 +35,11 @@ class Paper(_Entity):
     references = RelatedTo("Paper", "CITES")
     citers = RelatedFrom("Paper", "CITES")
 
+    @property
+    def byline(self) -> list["Author"]:
+        """The authors in their printed order, which `authors` does not keep."""
+        return sorted(self.authors, key=lambda author: self.authors.get(author, "position"))
+
 
 class Author(_Entity):
     name = Property()

@@ -17,6 +17,9 @@ def test_objects_follow_the_graph(graph):
     assert {cited.id for cited in paper.references} == {"p0", "p1"}
     assert {c.id for c in paper.citers if paper.citers.get(c, "important")} == {"p3", "p4"}
     assert {author.name for author in paper.authors} == {"Ivo Reis", "Zoë Aalto"}
+    assert [author.name for author in paper.byline] == ["Ivo Reis", "Zoë Aalto"]
+    graph.run("MATCH ()-[r:AUTHORED]->(:Paper {id: 'p3'}) SET r.position = 3 - r.position")
+    assert [author.name for author in objects.get(Paper, "p3").byline] == ["Ben Okoro", "Zoë Aalto"]
 
     author = objects.match(Author).where(name="Zoë Aalto").first()
     assert {own.id for own in author.authored} == {"p2", "p3", "p6", "p7"}
