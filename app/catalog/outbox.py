@@ -71,12 +71,13 @@ def edge_estimate(catalog: Catalog) -> int:
 
 def stretches(catalog: Catalog, most: int) -> list[Stretch]:
     """The waiting papers, cut into stretches of one length."""
-    length, found, after = waiting(catalog) // most + 1, [], ""
-    while (
-        stretch := Stretch(after, *catalog.execute(_STRETCH, (after, length)).fetchone())
-    ).papers:
-        found.append(stretch)
-        after = stretch.last
+    total = waiting(catalog)
+    length = total // most + 1
+    found, after = [], ""
+    for _ in range(0, total, length):
+        last, papers = catalog.execute(_STRETCH, (after, length)).fetchone()
+        found.append(Stretch(after, last, papers))
+        after = last
     return found
 
 
